@@ -1,0 +1,71 @@
+//! What a search needs to know of a graph.
+
+use core::{fmt, marker::PhantomData};
+
+/// A directed graph that lists a node's edges on demand.
+///
+/// Costs are zero or more. An edge of infinite cost is the same as no edge.
+pub trait Graph {
+    /// An index, a position or a whole game state.
+    type Node;
+
+    /// Calls `visit` with the far end and the cost of each edge that leaves `node`.
+    fn successors(&self, node: &Self::Node, visit: impl FnMut(Self::Node, f64));
+
+    /// What best-first searches call: `parent` precedes `node` on the best path to it so far,
+    /// and is `None` at a start.
+    ///
+    /// Override it to leave out edges that no shortest path takes after that one.
+    #[inline]
+    fn successors_after(
+        &self,
+        parent: Option<&Self::Node>,
+        node: &Self::Node,
+        visit: impl FnMut(Self::Node, f64),
+    ) {
+        let _ = parent;
+        self.successors(node, visit);
+    }
+}
+
+/// A graph that can also be walked against its edges.
+pub trait Reversible: Graph {
+    /// Calls `visit` with the near end and the cost of each edge that enters `node`.
+    fn predecessors(&self, node: &Self::Node, visit: impl FnMut(Self::Node, f64));
+}
+
+/// An implicit graph, from a function that returns a state's successors and their costs.
+pub fn from_fn<N, F, I>(successors: F) -> FnGraph<N, F>
+where
+    F: Fn(&N) -> I,
+    I: IntoIterator<Item = (N, f64)>,
+{
+    FnGraph { successors, node: PhantomData }
+}
+
+/// The graph that [`from_fn`] returns.
+#[derive(Clone)]
+pub struct FnGraph<N, F> {
+    successors: F,
+    node: PhantomData<fn(&N) -> N>,
+}
+
+impl<N, F> fmt::Debug for FnGraph<N, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("FnGraph").finish_non_exhaustive()
+    }
+}
+
+impl<N, F, I> Graph for FnGraph<N, F>
+where
+    F: Fn(&N) -> I,
+    I: IntoIterator<Item = (N, f64)>,
+{
+    type Node = N;
+
+    fn successors(&self, node: &N, mut visit: impl FnMut(N, f64)) {
+        for (next, cost) in (self.successors)(node) {
+            visit(next, cost);
+        }
+    }
+}
