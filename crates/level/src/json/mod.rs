@@ -1,0 +1,8 @@
+//! Level JSON.
+
+mod read;
+mod schema;
+mod write;
+
+pub(crate) use read::read;
+pub(crate) use write::write;

@@ -1,0 +1,137 @@
+//! The validated level and its builder.
+
+use crate::{Error, Floor, Frame, Ground, Link, Marker, json, validate::validate};
+
+/// A valid level: finite numbers in range, rings that are long enough, unique names and positive
+/// costs.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Level {
+    floors: Vec<Floor>,
+    links: Vec<Link>,
+    markers: Vec<Marker>,
+    frame: Frame,
+    has_heights: bool,
+}
+
+impl Level {
+    /// Starts a level with nothing in it, in [`Frame::Plan`].
+    pub fn builder() -> LevelBuilder {
+        LevelBuilder::default()
+    }
+
+    /// Reads level JSON.
+    ///
+    /// # Errors
+    /// If the text is not JSON, has an unknown key, or does not describe a valid level.
+    pub fn from_json(text: &str) -> Result<Self, Error> {
+        json::read(text)
+    }
+
+    /// Writes level JSON that reads back as an equal level.
+    pub fn to_json(&self) -> String {
+        json::write(self)
+    }
+
+    /// At least one floor.
+    pub fn floors(&self) -> &[Floor] {
+        &self.floors
+    }
+
+    /// The links of all floors.
+    pub fn links(&self) -> &[Link] {
+        &self.links
+    }
+
+    /// The markers of all floors.
+    pub fn markers(&self) -> &[Marker] {
+        &self.markers
+    }
+
+    /// How the plan maps to the level file's coordinates.
+    pub fn frame(&self) -> Frame {
+        self.frame
+    }
+
+    /// Whether the level file's points have three coordinates.
+    pub fn has_heights(&self) -> bool {
+        self.has_heights
+    }
+
+    /// Opens the level for changes.
+    pub fn into_builder(self) -> LevelBuilder {
+        LevelBuilder(self)
+    }
+}
+
+/// A level that has not been checked yet.
+#[derive(Clone, Debug)]
+pub struct LevelBuilder(Level);
+
+impl Default for LevelBuilder {
+    fn default() -> Self {
+        Self(Level {
+            floors: Vec::new(),
+            links: Vec::new(),
+            markers: Vec::new(),
+            frame: Frame::Plan,
+            has_heights: false,
+        })
+    }
+}
+
+impl LevelBuilder {
+    /// Adds a floor.
+    #[must_use]
+    pub fn with_floor(mut self, floor: Floor) -> Self {
+        self.0.floors.push(floor);
+        self
+    }
+
+    /// Adds a link.
+    #[must_use]
+    pub fn with_link(mut self, link: Link) -> Self {
+        self.0.links.push(link);
+        self
+    }
+
+    /// Adds a marker.
+    #[must_use]
+    pub fn with_marker(mut self, marker: Marker) -> Self {
+        self.0.markers.push(marker);
+        self
+    }
+
+    /// Records the frame that the plan coordinates came from. It moves nothing.
+    #[must_use]
+    pub fn with_frame(mut self, frame: Frame) -> Self {
+        self.0.frame = frame;
+        self
+    }
+
+    /// Gives points three coordinates even on one flat floor at height 0. On any other
+    /// level they always have three.
+    #[must_use]
+    pub fn with_heights(mut self, has_heights: bool) -> Self {
+        self.0.has_heights = has_heights;
+        self
+    }
+
+    /// The floors added so far.
+    pub fn floors_mut(&mut self) -> &mut [Floor] {
+        &mut self.0.floors
+    }
+
+    /// Checks the level.
+    ///
+    /// # Errors
+    /// Names the first part that is invalid, or the limit that the level passes.
+    pub fn build(self) -> Result<Level, Error> {
+        let mut level = self.0;
+        level.has_heights |= match level.floors.as_slice() {
+            [Floor { ground: Ground::Flat { height, .. }, .. }] => *height != 0.0,
+            _ => true,
+        };
+        validate(&level)?;
+        Ok(level)
+    }
+}
