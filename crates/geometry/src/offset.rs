@@ -1,0 +1,66 @@
+//! Curves that keep a given distance from a ring.
+
+use alloc::vec::Vec;
+use core::f64::consts::{FRAC_PI_3, FRAC_PI_4};
+
+use glam::DVec2;
+
+use crate::exact::ring_edges;
+use crate::tolerance;
+
+/// How far an agent's centre keeps from solids, in lattice steps.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Clearance {
+    distance: f64,
+    widest_turn: f64,
+}
+
+impl Clearance {
+    /// The clearance of an agent with this radius, plus a margin against rounding.
+    pub fn new(radius: f64, margin: f64) -> Self {
+        // A join that is only the margin wide may be coarse: a box then keeps its four corners.
+        let widest_turn = if radius > margin { FRAC_PI_4 } else { 2.0 * FRAC_PI_3 };
+        Self { distance: radius + margin, widest_turn }
+    }
+
+    /// The furthest that an offset curve gets from its ring.
+    pub fn reach(self) -> f64 {
+        self.distance / libm::cos(self.widest_turn * (0.5 + tolerance::JOIN))
+    }
+
+    /// The curve at this distance to the right of a closed ring: outside it, if it runs
+    /// counter-clockwise. One point gives a polygon round a circle.
+    ///
+    /// Joins are tangent to the agent's circle, so they never cut inside it. At a right turn the
+    /// curve loops through the ring's own vertex. Its winding number is then the ring's, plus one
+    /// for each edge and join that covers the point, so the positive rule fills it correctly.
+    pub fn offset(self, ring: &[DVec2]) -> Vec<DVec2> {
+        let heading = |[a, b]: [DVec2; 2]| Some((b, (b - a).try_normalize()?));
+        let headings: Vec<_> = ring_edges(ring).filter_map(heading).collect();
+        let mut curve = Vec::with_capacity(2 * ring.len());
+        if let ([], [centre, ..]) = (&headings[..], ring) {
+            self.join(*centre, DVec2::X, core::f64::consts::TAU, &mut curve);
+        }
+        for [(vertex, before), (_, after)] in ring_edges(&headings) {
+            let (sine, cosine) = (before.perp_dot(after), before.dot(after));
+            // Where a wall doubles back, rounding must not decide that it turns right.
+            if sine >= 0.0 || (sine > -1e-9 && cosine < 0.0) {
+                self.join(vertex, -before.perp(), libm::atan2(sine.abs(), cosine), &mut curve);
+            } else {
+                let beside = |heading: DVec2| vertex - heading.perp() * self.distance;
+                curve.extend([beside(before), vertex, beside(after)]);
+            }
+        }
+        curve
+    }
+
+    fn join(self, vertex: DVec2, normal: DVec2, turn: f64, curve: &mut Vec<DVec2>) {
+        let count = libm::ceil(turn / self.widest_turn - tolerance::JOIN).max(1.0);
+        let each = turn / count;
+        let reach = self.distance / libm::cos(each / 2.0);
+        curve.extend((0..count as u32).map(|index| {
+            let (sine, cosine) = libm::sincos(each * (f64::from(index) + 0.5));
+            vertex + DVec2::new(cosine, sine).rotate(normal) * reach
+        }));
+    }
+}

@@ -1,0 +1,236 @@
+//! Boolean operations on polygons of lattice points.
+
+use alloc::vec::Vec;
+use core::slice;
+
+use glam::{DVec2, IVec2};
+use i_overlay::core::fill_rule::FillRule;
+use i_overlay::core::overlay::{IntOverlayOptions, Overlay, ShapeType};
+use i_overlay::core::overlay_rule::OverlayRule;
+use i_overlay::i_float::int::point::IntPoint;
+use i_overlay::string::overlay::StringOverlay;
+use i_overlay::string::rule::StringRule;
+
+use crate::exact::{self, ring_edges};
+use crate::simplify::{Leeway, simplify};
+use crate::{Clearance, Lattice, is_convex, tolerance};
+
+type Ring = Vec<IVec2>;
+
+/// A part of the plane, as rings that never cross and have the region on their left.
+///
+/// ```
+/// use navbake_geometry::{Clearance, DVec2, Region, Solids};
+///
+/// let square = |low: f64, high: f64| {
+///     [[low, low], [high, low], [high, high], [low, high]].map(DVec2::from).to_vec()
+/// };
+/// let mut room = Solids::default();
+/// room.add_polygon(&square(0.0, 1000.0), &[]);
+/// let mut pillar = Solids::default();
+/// pillar.add_expanded_polygon(&square(400.0, 600.0), &[], Clearance::new(0.0, 50.0));
+///
+/// let free = room.union().minus(&pillar.union());
+/// assert_eq!(free.area(), 1000.0 * 1000.0 - 300.0 * 300.0);
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Region {
+    rings: Vec<Ring>,
+}
+
+impl Region {
+    /// The outer rings, counter-clockwise, and the holes, clockwise.
+    pub fn rings(&self) -> &[Vec<IVec2>] {
+        &self.rings
+    }
+
+    /// Every ring's edges.
+    pub fn edges(&self) -> impl Iterator<Item = [IVec2; 2]> + Clone + '_ {
+        self.rings.iter().flat_map(|ring| ring_edges(ring))
+    }
+
+    /// The area, in square steps.
+    pub fn area(&self) -> f64 {
+        self.rings.iter().map(|ring| exact::signed_area(ring)).sum()
+    }
+
+    /// What is in this region and not in the other.
+    pub fn minus(&self, other: &Self) -> Self {
+        combine(&self.rings, &other.rings, OverlayRule::Difference, FillRule::Positive)
+    }
+
+    /// What is in both regions.
+    pub fn intersection(&self, other: &Self) -> Self {
+        combine(&self.rings, &other.rings, OverlayRule::Intersect, FillRule::Positive)
+    }
+
+    /// Where an agent's centre can be while the agent stays inside the region.
+    pub fn inset(&self, clearance: Clearance) -> Self {
+        let inward = |ring: &Ring| {
+            let reversed: Vec<_> = ring.iter().rev().map(IVec2::as_dvec2).collect();
+            snap(&clearance.offset(&reversed)).into_iter().rev().collect()
+        };
+        let curves: Vec<_> = self.rings.iter().map(inward).collect();
+        combine(&curves, &[], OverlayRule::Subject, FillRule::Positive)
+    }
+
+    /// The region without the slivers and the nearly straight vertices that rounding leaves.
+    pub fn tidied(&self) -> Self {
+        let leeway = Leeway { left: tolerance::NOISE, right: tolerance::NOISE };
+        let mut tidy = self.simplified(leeway);
+        tidy.rings.retain(|ring| {
+            let perimeter: f64 = ring_edges(ring).map(|[a, b]| exact::distance(a, b)).sum();
+            !(0.0..perimeter * tolerance::SLIVER / 2.0).contains(&exact::signed_area(ring))
+        });
+        tidy
+    }
+
+    /// A part of the region with fewer vertices, whose border is within `tolerance` of this one's.
+    pub fn shrunk_simpler(&self, tolerance: f64) -> Self {
+        self.simplified(Leeway { left: 0.0, right: tolerance }).intersection(self)
+    }
+
+    fn simplified(&self, leeway: Leeway) -> Self {
+        // Moving an edge away from a point where rings touch would open a gap there.
+        let mut all: Vec<_> = self.rings.iter().flatten().map(|point| point.to_array()).collect();
+        all.sort_unstable();
+        let shared: Vec<_> =
+            all.windows(2).filter(|two| two[0] == two[1]).map(|two| two[0]).collect();
+        let pinned = |point: IVec2| shared.binary_search(&point.to_array()).is_ok();
+        let rings: Vec<_> = self.rings.iter().map(|ring| simplify(ring, leeway, pinned)).collect();
+        combine(&rings, &[], OverlayRule::Subject, FillRule::Positive)
+    }
+
+    /// The edges of the pieces that `cuts` divide the region into, each with its piece on the left.
+    /// No two cross, and a cut appears once in each direction.
+    pub fn sliced(&self, cuts: impl IntoIterator<Item = [IVec2; 2]>) -> Vec<[IVec2; 2]> {
+        let mut overlay = StringOverlay::with_options(0, options());
+        for ring in &self.rings {
+            overlay.add_shape_contour_iter(ring.iter().map(to_overlay));
+        }
+        for cut in cuts {
+            overlay.add_string_line(cut.each_ref().map(to_overlay));
+        }
+        let graph = overlay.build_graph_view(FillRule::Positive);
+        let pieces = graph.map(|graph| graph.extract_shapes_custom(StringRule::Slice, options()));
+        from_overlay(pieces.unwrap_or_default()).edges().collect()
+    }
+}
+
+/// Shapes to be joined into one [`Region`]. Coordinates are in lattice steps, and need not be
+/// whole. Rings may have either winding and cross themselves; each is filled by the non-zero rule.
+#[derive(Clone, Debug, Default)]
+pub struct Solids {
+    /// Together they cover the shapes by the positive rule.
+    rings: Vec<Ring>,
+}
+
+impl Solids {
+    /// Adds a region.
+    pub fn add_region(&mut self, region: Region) {
+        self.rings.extend(region.rings);
+    }
+
+    /// Adds a polygon as it is.
+    pub fn add_polygon(&mut self, outer: &[DVec2], holes: &[Vec<DVec2>]) {
+        let mut region = fill(outer);
+        if !holes.is_empty() {
+            let holes: Vec<_> = holes.iter().flat_map(|hole| fill(hole).rings).collect();
+            region = combine(&region.rings, &holes, OverlayRule::Difference, FillRule::Positive);
+        }
+        self.add_region(region);
+    }
+
+    /// Adds a polygon and all that is within the clearance of it. Parts that have no area count.
+    pub fn add_expanded_polygon(&mut self, outer: &[DVec2], holes: &[Vec<DVec2>], by: Clearance) {
+        if let (Some(ring), []) = (counter_clockwise_if_convex(outer), holes) {
+            return self.add_curve(&by.offset(&ring));
+        }
+        self.add_polygon(outer, holes);
+        for ring in holes.iter().map(Vec::as_slice).chain([outer]) {
+            self.add_expanded_line(&[ring, &ring[..ring.len().min(1)]].concat(), by);
+        }
+    }
+
+    /// Adds all that is within the clearance of an open or closed line.
+    pub fn add_expanded_line(&mut self, line: &[DVec2], by: Clearance) {
+        let mut line = line.to_vec();
+        line.dedup();
+        if line.len() > 3 && line.first() == line.last() {
+            line.pop();
+            self.add_curve(&by.offset(&line));
+            line.reverse();
+            self.add_curve(&by.offset(&line));
+        } else {
+            let back = line.iter().rev().skip(1).take(line.len().saturating_sub(2));
+            self.add_curve(&by.offset(&line.iter().chain(back).copied().collect::<Vec<_>>()));
+        }
+    }
+
+    fn add_curve(&mut self, curve: &[DVec2]) {
+        self.rings.push(snap(curve));
+    }
+
+    /// The region that the shapes cover together.
+    pub fn union(self) -> Region {
+        combine(&self.rings, &[], OverlayRule::Subject, FillRule::Positive)
+    }
+}
+
+fn counter_clockwise_if_convex(ring: &[DVec2]) -> Option<Vec<DVec2>> {
+    let mut ring = ring.to_vec();
+    if ring_edges(&ring).map(|[a, b]| (a - ring[0]).perp_dot(b - ring[0])).sum::<f64>() < 0.0 {
+        ring.reverse();
+    }
+    is_convex(bytemuck::cast_slice(&ring)).then_some(ring)
+}
+
+/// One ring, filled by the non-zero rule.
+fn fill(ring: &[DVec2]) -> Region {
+    combine(slice::from_ref(&snap(ring)), &[], OverlayRule::Subject, FillRule::NonZero)
+}
+
+/// Rounds a ring to the lattice, after cutting off what lies beyond the horizon.
+fn snap(ring: &[DVec2]) -> Ring {
+    let horizon = f64::from(Lattice::HORIZON);
+    let mut ring = ring.to_vec();
+    for outward in [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y] {
+        let beyond = |point: DVec2| point.dot(outward) - horizon;
+        if ring.iter().any(|&point| beyond(point) > 0.0) {
+            let clip = |[a, b]: [DVec2; 2]| {
+                let (near, far) = if beyond(a) <= 0.0 { (a, b) } else { (b, a) };
+                let cut = near + (far - near) * (beyond(near) / (beyond(near) - beyond(far)));
+                let crosses = beyond(near) <= 0.0 && beyond(far) > 0.0;
+                [(beyond(a) <= 0.0).then_some(a), crosses.then_some(cut)]
+            };
+            ring = ring_edges(&ring).flat_map(clip).flatten().collect();
+        }
+    }
+    let limit = IVec2::splat(Lattice::HORIZON);
+    ring.iter().map(|&point| exact::round(point).clamp(-limit, limit)).collect()
+}
+
+fn combine(subject: &[Ring], clip: &[Ring], rule: OverlayRule, fill: FillRule) -> Region {
+    let capacity = subject.iter().chain(clip).map(Vec::len).sum();
+    let mut overlay = Overlay::new_custom(capacity, options(), Default::default());
+    for (rings, kind) in [(subject, ShapeType::Subject), (clip, ShapeType::Clip)] {
+        for ring in rings {
+            overlay.add_path_iter(ring.iter().map(to_overlay), kind);
+        }
+    }
+    from_overlay(overlay.overlay(rule, fill))
+}
+
+/// Where a vertex touches another ring's edge, both rings must keep it.
+fn options() -> IntOverlayOptions<u64> {
+    IntOverlayOptions { preserve_output_collinear: true, ..Default::default() }
+}
+
+fn to_overlay(point: &IVec2) -> IntPoint<i32> {
+    IntPoint::new(point.x, point.y)
+}
+
+fn from_overlay(shapes: Vec<Vec<Vec<IntPoint<i32>>>>) -> Region {
+    let ring = |ring: Vec<IntPoint<i32>>| ring.iter().map(|p| IVec2::new(p.x, p.y)).collect();
+    Region { rings: shapes.into_iter().flatten().map(ring).collect() }
+}
