@@ -1,0 +1,43 @@
+//! Reads the files of level editors, robots, maps and modelling tools as a [`Level`].
+//!
+//! [`load`] reads any of them, and [`inspect`] lists the [`Selector`]s that a file offers.
+//!
+//! ```
+//! use navbake_import::{Options, load};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("room.map");
+//! std::fs::write(&path, "type octile\nheight 3\nwidth 3\nmap\n...\n.@.\n...\n")?;
+//! let imported = load(&path, &Options::new())?;
+//!
+//! assert_eq!(imported.level.floors().len(), 1);
+//! assert_eq!(imported.files, [path]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Level`]: navbake_level::Level
+
+mod error;
+mod format;
+mod inspection;
+mod limits;
+mod load;
+mod moving_ai;
+mod occupancy;
+mod options;
+mod outline;
+mod polygon_mesh;
+mod queries;
+mod reader;
+mod selector;
+
+pub use error::Error;
+pub use format::Format;
+pub use inspection::{Inspection, Offer};
+pub use limits::*;
+pub use load::{Imported, inspect, load};
+pub use moving_ai::load_grid;
+pub use occupancy::Occupancy;
+pub use options::{Options, UnknownCells, UpAxis};
+pub use queries::{Query, load_queries};
+pub use selector::{AreaSelector, ParseError, Selector};

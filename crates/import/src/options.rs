@@ -1,0 +1,196 @@
+//! What to take from a file, and how.
+
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{AreaSelector, ParseError, Selector};
+
+/// How to read a level file. Each method names its flag of the `navbake` command.
+///
+/// A selector or a part that the file does not have is an error. Any other option is ignored by
+/// the formats that it does not concern.
+///
+/// ```
+/// let options = navbake_import::Options::new()
+///     .with_solid("layer:Walls".parse()?)
+///     .with_area("class:Mud@3".parse()?)
+///     .with_part("Level_0");
+/// # Ok::<(), navbake_import::ParseError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Options {
+    pub(crate) solids: Vec<Selector>,
+    pub(crate) walkables: Vec<Selector>,
+    pub(crate) areas: Vec<AreaSelector>,
+    pub(crate) doors: Vec<Selector>,
+    pub(crate) links: Vec<Selector>,
+    pub(crate) markers: Vec<Selector>,
+    pub(crate) part: Option<String>,
+    pub(crate) unknown_cells: UnknownCells,
+    pub(crate) up_axis: UpAxis,
+    pub(crate) max_slope: Option<f64>,
+    pub(crate) weld: Option<f64>,
+    pub(crate) padding: Option<f64>,
+    pub(crate) thick_strokes: bool,
+}
+
+impl Options {
+    /// The defaults: solids are chosen by convention.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds solids (`--solid`), in place of the conventions. An open line becomes a wall.
+    #[must_use]
+    pub fn with_solid(mut self, selector: Selector) -> Self {
+        self.solids.push(selector);
+        self
+    }
+
+    /// Adds ground (`--walkable`), in place of the map's rectangle.
+    #[must_use]
+    pub fn with_walkable(mut self, selector: Selector) -> Self {
+        self.walkables.push(selector);
+        self
+    }
+
+    /// Adds areas (`--area`), over those added before.
+    #[must_use]
+    pub fn with_area(mut self, selector: AreaSelector) -> Self {
+        self.areas.push(selector);
+        self
+    }
+
+    /// Adds doors (`--door`): one for each object or group of adjoining tiles.
+    #[must_use]
+    pub fn with_door(mut self, selector: Selector) -> Self {
+        self.doors.push(selector);
+        self
+    }
+
+    /// Adds links (`--link`): open lines, or objects whose `to` property gives the other end.
+    #[must_use]
+    pub fn with_link(mut self, selector: Selector) -> Self {
+        self.links.push(selector);
+        self
+    }
+
+    /// Adds markers (`--marker`), each at the middle of an object or a tile.
+    #[must_use]
+    pub fn with_marker(mut self, selector: Selector) -> Self {
+        self.markers.push(selector);
+        self
+    }
+
+    /// Picks a level or a world of an LDtk project, or a glTF scene (`--part`).
+    #[must_use]
+    pub fn with_part(self, part: impl Into<String>) -> Self {
+        Self { part: Some(part.into()), ..self }
+    }
+
+    /// Says what the unknown cells of a ROS map are (`--unknown`).
+    #[must_use]
+    pub fn with_unknown_cells(self, unknown_cells: UnknownCells) -> Self {
+        Self { unknown_cells, ..self }
+    }
+
+    /// Says which axis of a 3D model is the height (`--up`).
+    #[must_use]
+    pub fn with_up_axis(self, up_axis: UpAxis) -> Self {
+        Self { up_axis, ..self }
+    }
+
+    /// Leaves out a model's faces that are steeper than this (`--max-slope`). The default is 80.
+    #[must_use]
+    pub fn with_max_slope(self, degrees: f64) -> Self {
+        Self { max_slope: Some(degrees), ..self }
+    }
+
+    /// Welds a model's vertices that are this near (`--weld`). The default is a
+    /// hundred-thousandth of the model's size.
+    #[must_use]
+    pub fn with_weld(self, distance: f64) -> Self {
+        Self { weld: Some(distance), ..self }
+    }
+
+    /// Sets how far GeoJSON's default boundary lies outside its features (`--padding`). The
+    /// default is a tenth of their extent, and at least 10 metres.
+    #[must_use]
+    pub fn with_padding(self, distance: f64) -> Self {
+        Self { padding: Some(distance), ..self }
+    }
+
+    /// Gives SVG strokes their drawn width (`--thick-strokes`). By default they have none.
+    #[must_use]
+    pub fn with_thick_strokes(self, thick_strokes: bool) -> Self {
+        Self { thick_strokes, ..self }
+    }
+
+    pub(crate) fn selectors(&self) -> impl Iterator<Item = &Selector> {
+        let plain = [&self.solids, &self.walkables, &self.doors, &self.links, &self.markers];
+        plain.into_iter().flatten().chain(self.areas.iter().map(|area| &area.selector))
+    }
+
+    pub(crate) fn check(&self) -> Result<(), String> {
+        let numbers = [
+            ("--max-slope", self.max_slope, 90.0),
+            ("--weld", self.weld, navbake_level::MAX_COORDINATE),
+            ("--padding", self.padding, navbake_level::MAX_COORDINATE),
+        ];
+        for (flag, value, most) in numbers {
+            if let Some(value) = value.filter(|value| !(0.0..=most).contains(value)) {
+                return Err(format!("{flag} is {value}, but must be from 0 to {most}"));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// What a ROS map's unknown cells are. Parses from `blocked` or `free`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum UnknownCells {
+    /// Solid.
+    #[default]
+    Blocked,
+    /// Walkable.
+    Free,
+}
+
+impl FromStr for UnknownCells {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        match text.to_ascii_lowercase().as_str() {
+            "blocked" => Ok(Self::Blocked),
+            "free" => Ok(Self::Free),
+            _ => Err(ParseError::new(text, "`blocked` or `free`")),
+        }
+    }
+}
+
+/// The axis of a 3D model that is the height. Parses from `y` or `z`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum UpAxis {
+    /// The second coordinate, as in glTF and most OBJ exports.
+    #[default]
+    Y,
+    /// The third coordinate.
+    Z,
+}
+
+impl FromStr for UpAxis {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        match text {
+            "y" | "Y" => Ok(Self::Y),
+            "z" | "Z" => Ok(Self::Z),
+            _ => Err(ParseError::new(text, "`y` or `z`")),
+        }
+    }
+}

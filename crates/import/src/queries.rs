@@ -1,0 +1,75 @@
+//! Lists of path queries: Moving AI `.scen` and JSON Lines.
+
+use std::path::Path;
+
+use serde::Deserialize;
+
+use crate::Error;
+use crate::reader::{Reader, decode, numbered_lines};
+
+/// A path query, in the level file's own coordinates.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(expecting = r#"{"from": [x, y], "to": [x, y]}"#)]
+#[non_exhaustive]
+pub struct Query {
+    /// The start: two or three finite coordinates.
+    pub from: Vec<f64>,
+    /// The goal: two or three finite coordinates.
+    pub to: Vec<f64>,
+    /// The optimal length that a `.scen` file publishes.
+    #[serde(skip)]
+    pub length: Option<f64>,
+    /// The line of the file that holds the query, from 1.
+    #[serde(skip)]
+    pub line: usize,
+}
+
+/// Reads a Moving AI scenario, or JSON Lines of `{"from": [x, y], "to": [x, y]}` whose other keys
+/// are ignored. A scenario is known by its `.scen` extension or its `version` line.
+///
+/// # Errors
+/// If the file cannot be read, or a line is malformed.
+pub fn load_queries(path: impl AsRef<Path>) -> Result<Vec<Query>, Error> {
+    let path = path.as_ref();
+    let bytes = Reader::default().bytes(path)?;
+    let text = decode(&bytes);
+    let mut lines = numbered_lines(&text).peekable();
+    let is_version =
+        |line: &str| line.get(..7).is_some_and(|word| word.eq_ignore_ascii_case("version"));
+    let is_scenario = lines.next_if(|(_, line)| is_version(line)).is_some()
+        || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("scen"));
+    let parse = if is_scenario { scenario_line } else { json_line };
+    let query = |(line, text)| match parse(text) {
+        Ok(query) => Ok(Query { line, ..query }),
+        Err(message) => Err(Error::invalid(path, format!("line {line}: {message}"))),
+    };
+    lines.map(query).collect()
+}
+
+fn scenario_line(line: &str) -> Result<Query, String> {
+    let words: Vec<_> = line.split_whitespace().collect();
+    // Counted from the end, since the map's name may hold spaces.
+    let [_bucket, _map, .., width, height, x0, y0, x1, y1, length] = words[..] else {
+        return Err("expected bucket, map, width, height, start x, y, goal x, y and length".into());
+    };
+    let number = |word: &str| {
+        let value = word.parse().ok().filter(|value: &f64| value.is_finite());
+        value.ok_or_else(|| format!("`{word:.40}` is not a finite number"))
+    };
+    number(width).and(number(height))?;
+    let (from, to) = (vec![number(x0)?, number(y0)?], vec![number(x1)?, number(y1)?]);
+    Ok(Query { from, to, length: Some(number(length)?), line: 0 })
+}
+
+fn json_line(line: &str) -> Result<Query, String> {
+    let query: Query = serde_json::from_str(line).map_err(|error| {
+        let cause = error.to_string().replace("line 1 ", "");
+        format!(r#"{cause}; each line is one query, such as {{"from": [1, 2], "to": [3, 4]}}"#)
+    })?;
+    for (key, point) in [("from", &query.from), ("to", &query.to)] {
+        if !matches!(point.len(), 2 | 3) {
+            return Err(format!("`{key}` needs 2 or 3 coordinates, but has {}", point.len()));
+        }
+    }
+    Ok(query)
+}
