@@ -46,6 +46,9 @@ impl Clearance {
             // Where a wall doubles back, rounding must not decide that it turns right.
             if sine >= 0.0 || (sine > -1e-9 && cosine < 0.0) {
                 self.join(vertex, -before.perp(), libm::atan2(sine.abs(), cosine), &mut curve);
+            } else if cosine > 0.9 && -sine * self.distance < tolerance::SLIVER {
+                // Rounding could turn so thin a loop inside out, and leave a crack.
+                curve.push(vertex - (before + after).perp() * (self.distance / (1.0 + cosine)));
             } else {
                 let beside = |heading: DVec2| vertex - heading.perp() * self.distance;
                 curve.extend([beside(before), vertex, beside(after)]);

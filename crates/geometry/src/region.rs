@@ -67,7 +67,7 @@ impl Region {
     /// Where an agent's centre can be while the agent stays inside the region.
     pub fn inset(&self, clearance: Clearance) -> Self {
         let inward = |ring: &Ring| {
-            let reversed: Vec<_> = ring.iter().rev().map(IVec2::as_dvec2).collect();
+            let reversed: Vec<_> = ring.iter().rev().map(|point| point.as_dvec2()).collect();
             snap(&clearance.offset(&reversed)).into_iter().rev().collect()
         };
         let curves: Vec<_> = self.rings.iter().map(inward).collect();
