@@ -1,0 +1,151 @@
+//! The inner loops, compiled once for each instruction set.
+
+use std::fmt;
+
+use super::DenseParts;
+use super::weights::Weight;
+
+/// Three tiles of this side fit in the first two cache levels, and a row fits in registers.
+pub(super) const SIDE: usize = 64;
+pub(super) type Row = [u32; SIDE];
+pub(super) type Tile = [Row; SIDE];
+
+/// An instruction set that this processor supports. All of them give the same table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Kernel(InstructionSet);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum InstructionSet {
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    Portable,
+}
+
+impl Kernel {
+    /// The kernel that runs everywhere, with whatever vectors the build's target has.
+    pub const PORTABLE: Self = Self(InstructionSet::Portable);
+
+    /// The fastest kernel for this processor.
+    pub fn best() -> Self {
+        Self::supported()[0]
+    }
+
+    /// Every kernel that this processor can run, fastest first.
+    pub fn supported() -> Vec<Self> {
+        let all = [
+            #[cfg(target_arch = "x86_64")]
+            (InstructionSet::Avx512, is_x86_feature_detected!("avx512f")),
+            #[cfg(target_arch = "x86_64")]
+            (InstructionSet::Avx2, is_x86_feature_detected!("avx2")),
+            (InstructionSet::Portable, true),
+        ];
+        all.into_iter().filter_map(|(set, present)| present.then_some(Self(set))).collect()
+    }
+
+    /// `avx512`, `avx2` or `portable`.
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx512 => "avx512",
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx2 => "avx2",
+            InstructionSet::Portable => "portable",
+        }
+    }
+}
+
+impl Default for Kernel {
+    fn default() -> Self {
+        Self::best()
+    }
+}
+
+impl fmt::Display for Kernel {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+/// Defines a method of `Kernel` whose body is compiled for each instruction set.
+macro_rules! dispatched {
+    ($(#[$doc:meta])* fn $name:ident($($argument:ident: $type:ty),*) $body:block) => {
+        impl Kernel {
+            $(#[$doc])*
+            #[allow(unsafe_code, reason = "instruction-set dispatch")]
+            pub(super) fn $name(self, $($argument: $type),*) {
+                #[cfg(target_arch = "x86_64")]
+                #[target_feature(enable = "avx512f")]
+                fn avx512($($argument: $type),*) $body
+                #[cfg(target_arch = "x86_64")]
+                #[target_feature(enable = "avx2")]
+                fn avx2($($argument: $type),*) $body
+                fn portable($($argument: $type),*) $body
+
+                match self.0 {
+                    // SAFETY: only `supported` makes this kernel, after detecting the feature.
+                    #[cfg(target_arch = "x86_64")]
+                    InstructionSet::Avx512 => unsafe { avx512($($argument),*) },
+                    // SAFETY: as above.
+                    #[cfg(target_arch = "x86_64")]
+                    InstructionSet::Avx2 => unsafe { avx2($($argument),*) },
+                    InstructionSet::Portable => portable($($argument),*),
+                }
+            }
+        }
+    };
+}
+
+#[inline(always)]
+fn relax_row(best: &mut Row, first_leg: u32, second_legs: &Row) {
+    for column in 0..SIDE {
+        best[column] = best[column].min(first_leg.wrapping_add(second_legs[column]));
+    }
+}
+
+dispatched! {
+    /// Lowers `target` to the min-plus product of `left` and `right`.
+    fn relax(target: &mut Tile, left: &Tile, right: &Tile) {
+        for (row, first_legs) in target.iter_mut().zip(left) {
+            let mut best = *row;
+            for (&first_leg, second_legs) in first_legs.iter().zip(right) {
+                if first_leg != DenseParts::UNREACHABLE {
+                    relax_row(&mut best, first_leg, second_legs);
+                }
+            }
+            *row = best;
+        }
+    }
+}
+
+dispatched! {
+    /// Plain Floyd-Warshall within one tile of the diagonal.
+    fn close(tile: &mut Tile) {
+        for via in 0..SIDE {
+            let second_legs = tile[via];
+            for row in tile.iter_mut() {
+                relax_row(row, row[via], &second_legs);
+            }
+        }
+    }
+}
+
+dispatched! {
+    /// For each goal of `strip`, which holds a row for every slot, the first of `edges` that
+    /// starts a path as short as `wanted`.
+    fn first_hops(hops: &mut Row, wanted: &Row, edges: &[Weight], strip: &[Row]) {
+        let mut found = [u32::from(DenseParts::NO_HOP); SIDE];
+        for edge in edges {
+            let rest = &strip[usize::from(edge.slot)];
+            for goal in 0..SIDE {
+                let fits = rest[goal].wrapping_add(edge.units) == wanted[goal];
+                found[goal] = found[goal].min(if fits { edge.node.into() } else { u32::MAX });
+            }
+        }
+        for goal in 0..SIDE {
+            let reachable = wanted[goal] != DenseParts::UNREACHABLE;
+            hops[goal] = if reachable { found[goal] } else { DenseParts::NO_HOP.into() };
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The main loop: sample uncovered paths, pick the hubs that cover most, and label from them.
+
+use super::cover::{Cover, RootLabel};
+use super::sample::{Sample, SampledTree, shuffled_nodes};
+use super::search::Searcher;
+use super::tree::Tree;
+use crate::progress::Progress;
+use crate::{Error, Graph};
+
+/// Every node's trees as a hub, most important first.
+pub(super) fn hub_trees(
+    graph: &Graph,
+    max_entries: u64,
+    progress: Progress,
+) -> Result<Vec<Tree>, Error> {
+    let node_count = graph.node_count();
+    let mut ranking = Ranking {
+        searcher: Searcher::new(graph),
+        cover: Cover::new(graph),
+        sample: Sample::new(node_count),
+        roots: shuffled_nodes(node_count),
+        sampled: 0,
+        root_label: RootLabel::new(node_count),
+        trees: Vec::new(),
+        entry_count: 0,
+        max_entries,
+        progress,
+    };
+    let sample_size = node_count * 24;
+    while (ranking.cover.hub_count() as usize) < node_count {
+        ranking.top_up(sample_size)?;
+        let leave = (ranking.sample.path_count() as f32 * 0.6) as usize;
+        let hubs = ranking.sample.pick(leave, ranking.sampled as f32 / node_count as f32);
+        ranking.label_from(&hubs)?;
+    }
+    Ok(ranking.trees)
+}
+
+struct Ranking<'a> {
+    searcher: Searcher<'a>,
+    cover: Cover,
+    sample: Sample,
+    roots: Vec<u32>,
+    /// How many of `roots` have been sampled.
+    sampled: usize,
+    root_label: RootLabel,
+    trees: Vec<Tree>,
+    entry_count: u64,
+    max_entries: u64,
+    progress: Progress<'a>,
+}
+
+impl Ranking<'_> {
+    /// Adds trees until the sample has `size` paths. Trees shrink as hubs are chosen, so that in
+    /// the end every node is a root and the choice is no longer a guess.
+    fn top_up(&mut self, size: usize) -> Result<(), Error> {
+        while self.sample.path_count() < size && self.sampled < self.roots.len() {
+            self.report()?;
+            let paths = self.sample.path_count();
+            let wanted = (size - paths) as u64 * self.sampled as u64 / paths.max(1) as u64;
+            let count = (wanted as usize).min(self.sampled).max(4);
+            let next = self.roots[self.sampled..].iter().take(count);
+            self.sampled += next.len();
+            let roots: Vec<u32> = next.copied().filter(|&root| !self.cover.is_hub(root)).collect();
+            self.sample.extend(self.searcher.grow(&self.cover, &roots, SampledTree::new));
+        }
+        Ok(())
+    }
+
+    fn label_from(&mut self, mut hubs: &[u32]) -> Result<(), Error> {
+        while !hubs.is_empty() {
+            self.report()?;
+            // Searches of one batch cannot prune each other, which wastes most among early hubs.
+            let first = self.cover.hub_count();
+            let batch;
+            (batch, hubs) = hubs.split_at((first as usize / 8).clamp(4, 1024).min(hubs.len()));
+            batch.iter().for_each(|&hub| self.cover.promote(hub));
+            for mut tree in self.searcher.grow(&self.cover, batch, |tree| tree) {
+                self.cover.add(&mut tree, first, &mut self.root_label);
+                self.entry_count += tree.branches.len() as u64 - 1;
+                if self.entry_count > self.max_entries {
+                    return Err(Error::TooLarge { what: "label entries", limit: self.max_entries });
+                }
+                if tree.branches.len() > 1 {
+                    self.trees.push(tree);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn report(&self) -> Result<(), Error> {
+        // Each doubling of the roots or the hubs takes about as long as the one before.
+        let part = |count: usize| (count as f32).ln_1p() / (self.roots.len() as f32).ln_1p();
+        let (roots, hubs) = (part(self.sampled), part(self.cover.hub_count() as usize));
+        self.progress.report((roots * roots + hubs * hubs) / 2.0)
+    }
+}

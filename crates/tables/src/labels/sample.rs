@@ -1,0 +1,210 @@
+//! A sample of the paths that no hub covers yet, from which the next hubs are picked.
+
+use std::collections::BinaryHeap;
+
+use rayon::prelude::*;
+
+use super::tree::Tree;
+
+/// Trees are tallied in groups, so that the few whose roots lie beside a node can be discounted.
+const GROUPS: usize = 8;
+const END: u32 = u32::MAX;
+
+/// A node in a sampled tree.
+#[derive(Clone, Copy)]
+struct Twig {
+    node: u32,
+    /// How far back the parent lies. Zero for a root.
+    up: u32,
+    /// The twigs that this one carries follow it, and are this many with itself.
+    span: u32,
+    /// How many of those are not covered yet.
+    paths: u32,
+}
+
+/// One tree, in preorder.
+pub(super) struct SampledTree {
+    twigs: Vec<Twig>,
+}
+
+impl SampledTree {
+    pub fn new(mut tree: Tree) -> Self {
+        tree.arrange();
+        let twigs =
+            tree.branches.iter().zip(tree.sizes()).zip(0..).map(|((branch, size), index)| Twig {
+                node: branch.node,
+                up: index - branch.parent,
+                span: size,
+                paths: size,
+            });
+        Self { twigs: twigs.collect() }
+    }
+
+    /// Drops the covered twigs.
+    fn compact(&mut self, moved_to: &mut Vec<u32>) {
+        if self.twigs[0].paths == self.twigs[0].span {
+            return;
+        }
+        moved_to.resize(moved_to.len().max(self.twigs.len()), 0);
+        let (mut index, mut kept) = (0, 0);
+        while let Some(&twig) = self.twigs.get(index) {
+            if twig.paths == 0 {
+                index += twig.span as usize;
+                continue;
+            }
+            moved_to[index] = kept;
+            let up = kept - moved_to[index - twig.up as usize];
+            self.twigs[kept as usize] = Twig { up, span: twig.paths, ..twig };
+            (index, kept) = (index + 1, kept + 1);
+        }
+        self.twigs.truncate(kept as usize);
+        self.twigs.shrink_to_fit();
+    }
+}
+
+/// What a node would gain and cost as the next hub.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    /// Sampled paths through the node.
+    paths: [u32; GROUPS],
+    /// Sampled trees that hold the node: each stands for labels that would get an entry.
+    trees: u32,
+}
+
+impl Tally {
+    /// Paths covered for each entry added, as bits that order as the number does.
+    ///
+    /// A node beside a root carries most of that tree, however unimportant it is. So the best
+    /// group counts only as far as the sample is complete.
+    fn merit(&self, completeness: f32) -> u32 {
+        let all: u32 = self.paths.iter().sum();
+        let best = self.paths.into_iter().max().unwrap_or(0);
+        let paths = (all - best) as f32 + best as f32 * completeness;
+        (paths / (self.trees + 1) as f32).to_bits()
+    }
+}
+
+pub(super) struct Sample {
+    trees: Vec<SampledTree>,
+    path_count: usize,
+    tallies: Vec<Tally>,
+    /// Where each node's twigs start in `places`.
+    starts: Vec<u32>,
+    /// Tree and index of every twig, by node.
+    places: Vec<(u32, u32)>,
+}
+
+impl Sample {
+    pub fn new(node_count: usize) -> Self {
+        Self {
+            trees: Vec::new(),
+            path_count: 0,
+            tallies: vec![Tally::default(); node_count],
+            starts: vec![END; node_count + 1],
+            places: Vec::new(),
+        }
+    }
+
+    /// The number of uncovered paths in the sample.
+    pub fn path_count(&self) -> usize {
+        self.path_count
+    }
+
+    pub fn extend(&mut self, trees: Vec<SampledTree>) {
+        self.path_count += trees.iter().map(|tree| tree.twigs.len()).sum::<usize>();
+        self.trees.extend(trees);
+    }
+
+    /// Picks the best hub, again and again, until at most `leave` paths are uncovered.
+    /// `completeness` is the part of all roots that has been sampled.
+    pub fn pick(&mut self, leave: usize, completeness: f32) -> Vec<u32> {
+        self.index();
+        // Scrambled, since ties taken in order along a corridor would each label all the rest.
+        let key = |tally: &Tally, node: u32| (tally.merit(completeness), scramble(node), node);
+        let candidates = self.tallies.iter().zip(0..).filter(|(tally, _)| tally.trees > 0);
+        let mut queue: BinaryHeap<_> = candidates.map(|(tally, node)| key(tally, node)).collect();
+        let mut hubs = Vec::new();
+        while self.path_count > leave {
+            let Some(stale @ (_, _, node)) = queue.pop() else { break };
+            let fresh = key(&self.tallies[node as usize], node);
+            if fresh < stale {
+                queue.push(fresh);
+            } else {
+                self.cover(node);
+                hubs.push(node);
+            }
+        }
+        self.trees.retain(|tree| tree.twigs[0].paths > 0);
+        self.trees.par_iter_mut().for_each_init(Vec::new, |scratch, tree| tree.compact(scratch));
+        hubs
+    }
+
+    fn index(&mut self) {
+        self.tallies.fill(Tally::default());
+        for (index, tree) in self.trees.iter().enumerate() {
+            for twig in &tree.twigs {
+                let tally = &mut self.tallies[twig.node as usize];
+                tally.paths[index / 2 % GROUPS] += twig.paths;
+                tally.trees += 1;
+            }
+        }
+        // Each start begins at its list's end, and moves back as the list is filled.
+        let mut total = 0;
+        for (start, tally) in self.starts.iter_mut().zip(&self.tallies) {
+            total += tally.trees;
+            *start = total;
+        }
+        self.starts[self.tallies.len()] = total;
+        self.places.resize(total as usize, (0, 0));
+        for (tree, index) in self.trees.iter().zip(0..) {
+            for (twig, place) in tree.twigs.iter().zip(0..) {
+                let start = &mut self.starts[twig.node as usize];
+                *start -= 1;
+                self.places[*start as usize] = (index, place);
+            }
+        }
+    }
+
+    /// Takes every path through `hub` out of the sample.
+    fn cover(&mut self, hub: u32) {
+        let places = self.starts[hub as usize] as usize..self.starts[hub as usize + 1] as usize;
+        for &(tree, place) in &self.places[places] {
+            let (twigs, group) = (&mut self.trees[tree as usize].twigs, tree as usize / 2 % GROUPS);
+            let Twig { span, paths, .. } = twigs[place as usize];
+            if paths == 0 {
+                continue;
+            }
+            self.path_count -= paths as usize;
+            let mut above = place as usize;
+            while twigs[above].up > 0 {
+                above -= twigs[above].up as usize;
+                twigs[above].paths -= paths;
+                self.tallies[twigs[above].node as usize].paths[group] -= paths;
+            }
+            let mut below = place;
+            while below < place + span {
+                let twig = &mut twigs[below as usize];
+                if twig.paths == 0 {
+                    below += twig.span;
+                    continue;
+                }
+                let tally = &mut self.tallies[twig.node as usize];
+                tally.paths[group] -= std::mem::take(&mut twig.paths);
+                tally.trees -= 1;
+                below += 1;
+            }
+        }
+    }
+}
+
+/// A fixed permutation of the numbers that looks random.
+pub(super) fn scramble(number: u32) -> u32 {
+    (0..3).fold(number, |bits, _| (bits ^ bits >> 15).wrapping_add(1).wrapping_mul(0x9e37_79b1))
+}
+
+/// All the nodes, in the order in which they are sampled.
+pub(super) fn shuffled_nodes(node_count: usize) -> Vec<u32> {
+    let mut nodes: Vec<u32> = (0..node_count as u32).collect();
+    nodes.sort_by_cached_key(|&node| scramble(!node));
+    nodes
+}

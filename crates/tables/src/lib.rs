@@ -1,0 +1,33 @@
+//! Shortest paths between all pairs of nodes of a directed weighted graph, computed once.
+//!
+//! A [`DenseTable`] holds every pair, in six bytes each. [`Labels`] hold a few dozen entries a
+//! node, and answer by comparing two nodes' entries. Both are built on the current rayon pool, and
+//! are the same bytes on every thread count and instruction set.
+//!
+//! ```
+//! use navbake_tables::{DenseTable, Edge, Graph, Kernel, Labels};
+//!
+//! let edges = [Edge::new(0, 1, 2.0), Edge::new(1, 2, 0.5), Edge::new(0, 2, 4.0)];
+//! let graph = Graph::new(3, edges)?;
+//!
+//! let table = DenseTable::build(&graph, Kernel::best(), &|_| true)?;
+//! assert_eq!(table.distance(0, 2), Some(2.5));
+//! assert_eq!(table.next_hop(0, 2), Some(1));
+//! assert_eq!(table.distance(2, 0), None);
+//!
+//! let labels = Labels::build(&graph, 1_000_000, &|_| true)?;
+//! assert_eq!(labels.path(0, 2), Some(vec![0, 1, 2]));
+//! # Ok::<(), navbake_tables::Error>(())
+//! ```
+
+mod dense;
+mod error;
+mod graph;
+mod labels;
+mod progress;
+mod scale;
+
+pub use dense::{DenseParts, DenseTable, Kernel};
+pub use error::Error;
+pub use graph::{Edge, Graph};
+pub use labels::{LabelEntry, LabelParts, LabelSet, Labels, Step};
