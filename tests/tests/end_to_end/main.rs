@@ -1,0 +1,3 @@
+//! navbake from a level to an answer, against known lengths and brute force.
+
+mod oracle;
