@@ -68,6 +68,9 @@ pub struct AStar<Q = BinaryHeap> {
     seeds: Vec<(u32, f64)>,
     /// The goal at which the last run stopped, closed but not yet expanded.
     goal: Option<u32>,
+    /// The cost of the path to that goal, where it is less than the goal's record says.
+    settled: Option<f64>,
+    reopened: bool,
     log: Log<u32>,
 }
 
@@ -94,6 +97,8 @@ impl<Q: OpenList> AStar<Q> {
             ranking: Ranking::AStar,
             seeds: Vec::new(),
             goal: None,
+            settled: None,
+            reopened: false,
             log: Log::default(),
         }
     }
@@ -121,6 +126,7 @@ impl<Q: OpenList> AStar<Q> {
         self.open.clear();
         self.seeds.clear();
         self.goal = None;
+        self.reopened = false;
         self.log.clear();
     }
 
@@ -149,7 +155,8 @@ impl<Q: OpenList> AStar<Q> {
 
     /// That way, from its start to `node`.
     pub fn path_to(&self, node: u32) -> Option<Path<u32>> {
-        let cost = self.cost_to(node)?;
+        let settled = self.settled.filter(|_| self.goal == Some(node));
+        let cost = settled.or(self.cost_to(node))?;
         let mut nodes: Vec<u32> = self.path_back(node).collect();
         nodes.reverse();
         Some(Path::new(nodes, cost))
@@ -223,6 +230,7 @@ impl<Q: OpenList> AStar<Q> {
         } else if g >= known.g || (known.stamp != self.generation && !self.reopens(&known, g)) {
             return Ok(());
         } else {
+            self.reopened |= known.stamp != self.generation;
             known.h
         };
         // A pruned node keeps a record, so that its estimate is not asked for again.
@@ -261,6 +269,25 @@ impl<Q: OpenList> AStar<Q> {
             },
         );
         result
+    }
+
+    /// An overestimate can close the goal before a saving on the way to it has been passed on.
+    #[cold]
+    fn settle_cost(&mut self, graph: &impl Graph<Node = u32>, goal: u32) {
+        if self.path_back(goal).all(|node| self.is_closed(node)) {
+            return;
+        }
+        let (mut node, mut total) = (goal, 0.0);
+        while let Some(parent) = self.parent(node) {
+            let mut least = f64::INFINITY;
+            graph.successors(&parent, |next, cost| {
+                if next == node {
+                    least = least.min(cost);
+                }
+            });
+            (node, total) = (parent, total + least);
+        }
+        self.settled = Some(self.records[node as usize].g + total);
     }
 
     #[inline]
@@ -305,7 +332,10 @@ impl<Q: OpenList> Search<u32> for AStar<Q> {
                 return Ok(Status::Exhausted);
             };
             if is_goal(&node) {
-                self.goal = Some(node);
+                (self.goal, self.settled) = (Some(node), None);
+                if self.reopened {
+                    self.settle_cost(graph, node);
+                }
                 return Ok(Status::Found(node));
             }
             self.expand(graph, node, &mut heuristic)?;

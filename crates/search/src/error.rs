@@ -13,6 +13,9 @@ pub enum SearchError {
     /// A weight is negative, infinite or NaN.
     #[error("a weight is {0}; weights must be finite and zero or more")]
     Weight(f64),
+    /// An edge names a node that the graph does not have.
+    #[error("there is no node {0}; add it before its edges")]
+    NoSuchNode(u32),
     /// The search met a node index, or a number of states, of [`MAX_NODES`](crate::MAX_NODES).
     #[error(
         "the search reached its limit of {} nodes; number the nodes from zero, or use IDA*",

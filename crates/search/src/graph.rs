@@ -1,5 +1,6 @@
 //! What a search needs to know of a graph.
 
+use crate::error::{SearchError, check_cost};
 use core::{fmt, marker::PhantomData};
 
 /// A directed graph that lists a node's edges on demand.
@@ -32,6 +33,21 @@ pub trait Graph {
 pub trait Reversible: Graph {
     /// Calls `visit` with the near end and the cost of each edge that enters `node`.
     fn predecessors(&self, node: &Self::Node, visit: impl FnMut(Self::Node, f64));
+}
+
+/// Lists the usable edges that leave `node`, and reports a bad cost.
+pub(crate) fn checked_successors<G: Graph>(
+    graph: &G,
+    node: &G::Node,
+    mut visit: impl FnMut(G::Node, f64),
+) -> Result<(), SearchError> {
+    let mut result = Ok(());
+    graph.successors(node, |next, cost| match check_cost(cost) {
+        Ok(f64::INFINITY) => {}
+        Ok(cost) => visit(next, cost),
+        Err(error) => result = Err(error),
+    });
+    result
 }
 
 /// An implicit graph, from a function that returns a state's successors and their costs.
