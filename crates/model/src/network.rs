@@ -1,0 +1,161 @@
+//! The path network: nodes, the edges between them, and bounds for searching it.
+
+use core::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use navbake_geometry::{Corner, IVec2};
+use serde::{Deserialize, Serialize};
+
+use crate::{Array, Beam, Contact, Mesh, NONE, Spot};
+
+/// How many landmarks each connected part of a network has.
+pub const LANDMARKS: usize = 16;
+
+/// In place of an edge's area: it crosses several.
+pub const MIXED_AREAS: u16 = u16::MAX;
+
+/// Where a network's nodes are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum NetworkKind {
+    /// At the reflex corners of free space. Only this kind gives the exact shortest path.
+    #[default]
+    Corners,
+    /// In the middle of each edge between two cells.
+    Portals,
+    /// In the middle of each cell.
+    Centroids,
+    /// At the cells' vertices.
+    Vertices,
+    /// Where the level's designer put them.
+    Waypoints,
+    /// Evenly spaced, as far as they can spread from a seed.
+    Flood,
+}
+
+impl NetworkKind {
+    /// Every kind.
+    pub const ALL: &[Self] = &[
+        Self::Corners,
+        Self::Portals,
+        Self::Centroids,
+        Self::Vertices,
+        Self::Waypoints,
+        Self::Flood,
+    ];
+
+    /// The kind's name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Corners => "corners",
+            Self::Portals => "portals",
+            Self::Centroids => "centroids",
+            Self::Vertices => "vertices",
+            Self::Waypoints => "waypoints",
+            Self::Flood => "flood",
+        }
+    }
+}
+
+/// A directed graph on the navmesh.
+#[derive(Clone, Debug, Default)]
+pub struct Network<'a> {
+    /// Where each node is. They are apart from the rest, because paths need nothing else.
+    pub points: Array<'a, IVec2>,
+    /// The rest of each node.
+    pub nodes: Array<'a, Node>,
+    /// Where each node's edges start, and where the last node's end.
+    pub edge_starts: Array<'a, u32>,
+    /// Each node's outgoing edges, sorted by [`Edge::turn_from`].
+    pub edges: Array<'a, Edge>,
+    /// The areas on the two sides of each edge, or nothing if the level has no areas.
+    pub edge_areas: Array<'a, [u16; 2]>,
+    /// Where each cell's nodes start, and where the last cell's end.
+    pub cell_starts: Array<'a, u32>,
+    /// The nodes that touch each cell.
+    pub cell_nodes: Array<'a, u32>,
+    /// For each link, the first of its three nodes (start, middle, end), or [`NONE`] if this agent
+    /// cannot use it.
+    pub link_nodes: Array<'a, u32>,
+    /// Each node's distance from the landmarks, taking every link as two-way.
+    pub landmarks: Array<'a, [f32; LANDMARKS]>,
+    /// The cells that a network of waypoints or a flood does not wholly serve.
+    pub missed: Array<'a, u32>,
+    /// The regions where a link starts or ends, sorted.
+    pub linked_regions: Array<'a, u32>,
+    /// For each of those a row of whole words, with a bit for each that it can reach.
+    pub reach: Array<'a, u32>,
+}
+
+/// A place where a path may bend.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Node {
+    /// The directions in which a path may pass it.
+    pub corner: Corner,
+    /// A cell that holds it.
+    pub cell: u32,
+    /// The link that it is the middle of, or [`NONE`]. Going by way of such a node is how a path
+    /// takes the link; it is no point of the path, and nothing else sees it.
+    pub link: u32,
+}
+
+/// A straight walk to another node, or half of a link.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Edge {
+    /// Its length times its baked price.
+    pub cost: f64,
+    /// The node at its end.
+    pub to: u32,
+    /// Its turn key at its start.
+    pub turn_from: i16,
+    /// Its turn key at its end.
+    pub turn_to: i16,
+}
+
+impl Network<'_> {
+    /// The indices of a node's edges.
+    #[inline]
+    pub fn edge_range(&self, node: u32) -> Range<usize> {
+        self.edge_starts[node as usize] as usize..self.edge_starts[node as usize + 1] as usize
+    }
+
+    /// The nodes that touch a cell.
+    #[inline]
+    pub fn nodes_in(&self, cell: u32) -> &[u32] {
+        let start = |cell: usize| self.cell_starts[cell] as usize;
+        &self.cell_nodes[start(cell as usize)..start(cell as usize + 1)]
+    }
+
+    /// The nodes in a beam from `eye`, each with the direction to it.
+    #[inline]
+    pub fn nodes_in_beam(&self, eye: IVec2, beam: Beam) -> impl Iterator<Item = (u32, IVec2)> + '_ {
+        let toward = move |&node: &u32| (node, self.points[node as usize] - eye);
+        self.nodes_in(beam.cell).iter().map(toward).filter(move |&(_, way)| beam.covers(way))
+    }
+
+    /// A node as a spot.
+    #[inline]
+    pub fn spot(&self, mesh: &Mesh, node: u32) -> Spot {
+        let (at, cell) = (self.points[node as usize], self.nodes[node as usize].cell);
+        mesh.spot_in(cell, at).unwrap_or(Spot { at, cell, contact: Contact::Inside })
+    }
+
+    /// Whether a node is the middle of a link.
+    #[inline]
+    pub fn is_link(&self, node: u32) -> bool {
+        self.nodes[node as usize].link != NONE
+    }
+
+    /// Whether one region can be reached from another, by the baked links if need be.
+    #[inline]
+    pub fn reaches(&self, from: u32, to: u32) -> bool {
+        let index = |region| self.linked_regions.binary_search(&region).ok();
+        from == to
+            || index(from).zip(index(to)).is_some_and(|(from, to)| {
+                let row = from * self.linked_regions.len().div_ceil(32);
+                self.reach[row + to / 32] >> (to % 32) & 1 == 1
+            })
+    }
+}

@@ -1,0 +1,46 @@
+//! The cost of a straight line across areas.
+
+use navbake_geometry::exact::distance;
+use navbake_geometry::{DVec2, tolerance};
+
+use crate::{Mesh, RayEnd, Spot};
+
+/// The cost of a step in each area, as cells number them. A forbidden area's is infinite.
+pub type Prices = [f64];
+
+impl Mesh<'_> {
+    /// The cost of walking straight between two spots, which is infinite if something is in the
+    /// way. Along a border the cheaper side counts.
+    pub fn price(&self, from: Spot, to: Spot, prices: &Prices) -> f64 {
+        let length = distance(from.at, to.at);
+        let point = |share: f64| from.at.as_dvec2().lerp(to.at.as_dvec2(), share);
+        let (mut cost, mut done) = (0.0, 0.0);
+        let end = self.ray(from, to.at, |stretch| {
+            let share = self.share_at_exit(stretch, from.at, to.at);
+            if share > done {
+                let price = self.price_in(stretch.cell, [point(done), point(share)], prices);
+                cost += (share - done) * length * price;
+                done = share;
+            }
+        });
+        match end {
+            RayEnd::Arrived(cell) if self.touches(to, cell) => cost,
+            _ => f64::INFINITY,
+        }
+    }
+
+    fn price_in(&self, cell: u32, piece: [DVec2; 2], prices: &Prices) -> f64 {
+        let price_of = |cell: u32| prices[usize::from(self.cell(cell).area)];
+        let mut price = price_of(cell);
+        for (side, ends) in self.edges_of(cell) {
+            if !side.is_wall() && price_of(side.across) < price {
+                let [a, b] = ends.map(|end| end.as_dvec2());
+                let limit = tolerance::SEAM * a.distance(b);
+                if piece.iter().all(|&point| (b - a).perp_dot(point - a).abs() <= limit) {
+                    price = price_of(side.across);
+                }
+            }
+        }
+        price
+    }
+}
