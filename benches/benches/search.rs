@@ -105,7 +105,9 @@ fn rankings(map: &str) {
         (Ranking::Weighted(2.0), Heuristic::Octile),
         (Ranking::Greedy, Heuristic::Octile),
     ] {
-        let (mut search, mut expanded) = (AStar::new().with_ranking(ranking), 0);
+        let reopening = !matches!(ranking, Ranking::Weighted(_));
+        let mut search = AStar::new().with_ranking(ranking).with_reopening(reopening);
+        let mut expanded = 0;
         let mut find = |&(from, to): &Query| {
             let outcome = grid.find_with(&mut search, heuristic, from, to).unwrap();
             expanded += outcome.expanded as usize;

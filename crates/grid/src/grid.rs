@@ -247,13 +247,13 @@ impl Grid {
         MOVES[..count].iter().enumerate().map(|(bit, step)| u8::from(legal(step)) << bit).sum()
     }
 
-    /// The moves worth trying at `node`. Where all costs are equal, one move from the parent beats
-    /// any two, which spares about half of the neighbours.
+    /// The moves worth trying at `node`. See [`ONWARD`].
     #[inline(always)]
     pub(crate) fn moves_after(&self, parent: Option<&u32>, node: u32) -> u8 {
         let moves = |node: u32| self.moves.get(node as usize).copied().unwrap_or(0);
         // In a narrower grid the difference between two nodes does not tell the direction.
-        let Some(&parent) = parent.filter(|_| self.census.len() == 1 && self.width > 2) else {
+        let prunes = self.census.len() == 1 && self.least_cost > 0.0 && self.width > 2;
+        let Some(&parent) = parent.filter(|_| prunes) else {
             return moves(node);
         };
         let difference = i64::from(node) - i64::from(parent);

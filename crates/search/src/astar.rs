@@ -64,6 +64,7 @@ pub struct AStar<Q = BinaryHeap> {
     generation: u32,
     open: Q,
     ranking: Ranking,
+    reopening: bool,
     /// Starts wait here until a run brings the heuristic.
     seeds: Vec<(u32, f64)>,
     /// The goal at which the last run stopped, closed but not yet expanded.
@@ -95,6 +96,7 @@ impl<Q: OpenList> AStar<Q> {
             generation: 2,
             open,
             ranking: Ranking::AStar,
+            reopening: true,
             seeds: Vec::new(),
             goal: None,
             settled: None,
@@ -107,6 +109,16 @@ impl<Q: OpenList> AStar<Q> {
     #[must_use]
     pub fn with_ranking(mut self, ranking: Ranking) -> Self {
         self.ranking = ranking;
+        self
+    }
+
+    /// Whether a cheaper way to a closed node reopens it, as it does at first.
+    ///
+    /// Turn it off for weighted A* with a consistent heuristic: the bound on the cost still holds,
+    /// and on maps most of the work goes. Greedy best-first never reopens.
+    #[must_use]
+    pub fn with_reopening(mut self, reopening: bool) -> Self {
+        self.reopening = reopening;
         self
     }
 
@@ -244,7 +256,12 @@ impl<Q: OpenList> AStar<Q> {
 
     #[inline]
     fn reopens(&self, closed: &Record, g: f64) -> bool {
-        g < closed.g * REOPEN_BELOW && !matches!(self.ranking, Ranking::Greedy)
+        g < closed.g * REOPEN_BELOW && self.corrects_parents()
+    }
+
+    #[inline]
+    fn corrects_parents(&self) -> bool {
+        self.reopening && !matches!(self.ranking, Ranking::Greedy)
     }
 
     #[inline(always)]
@@ -257,7 +274,8 @@ impl<Q: OpenList> AStar<Q> {
         let Record { g, parent, .. } = self.records[node as usize];
         let mut result = Ok(());
         graph.successors_after(
-            (parent != NO_PARENT).then_some(&parent),
+            // Pruning after a parent that is not the best, and stays so, could lose every path.
+            (parent != NO_PARENT && self.corrects_parents()).then_some(&parent),
             &node,
             #[inline(always)]
             |next, cost| {

@@ -49,7 +49,7 @@ impl<N: Clone + Eq + Hash> BreadthFirst<N> {
             return Err(SearchError::TooManyNodes);
         }
         let g = self.seen[index].1;
-        checked_successors(graph, &self.state(index), |next, cost| {
+        checked_successors(graph, None, &self.state(index), |next, cost| {
             self.seen.entry(next).or_insert((Some(index), g + cost));
         })
     }

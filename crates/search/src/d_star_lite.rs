@@ -297,7 +297,7 @@ impl<N: Clone + Eq + Hash> DStarLite<N> {
     ) -> Result<(), SearchError> {
         if node != GOAL {
             let mut best = (Distance::UNREACHED, GOAL);
-            checked_successors(graph, &self.records.keys()[node], |state, cost| {
+            checked_successors(graph, None, &self.records.keys()[node], |state, cost| {
                 if let Some((next, _, record)) = self.records.get_full(&state) {
                     best = best.min((record.told.after(cost), next));
                 }

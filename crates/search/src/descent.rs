@@ -178,7 +178,9 @@ impl<N: Clone + Eq + Hash> Descent<N> {
             return Err(SearchError::TooManyNodes);
         }
         let (depth, first) = (self.path.len(), self.waiting.len());
-        checked_successors(graph, &self.path[depth - 1], |state, cost| {
+        let by_cost = matches!(self.bound, Bound::RisingCost { .. });
+        let parent = self.path[..depth - 1].last().filter(|_| by_cost);
+        checked_successors(graph, parent, &self.path[depth - 1], |state, cost| {
             self.waiting.push(Branch { state, depth, g: g + cost });
         })?;
         // The first edge must come off the stack first.

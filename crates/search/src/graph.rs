@@ -13,8 +13,8 @@ pub trait Graph {
     /// Calls `visit` with the far end and the cost of each edge that leaves `node`.
     fn successors(&self, node: &Self::Node, visit: impl FnMut(Self::Node, f64));
 
-    /// What best-first searches call: `parent` precedes `node` on the best path to it so far,
-    /// and is `None` at a start.
+    /// What best-first searches and IDA* call: `parent` precedes `node` on the best path to it so far,
+    /// and is `None` at a start and in a search that never reopens a node.
     ///
     /// Override it to leave out edges that no shortest path takes after that one.
     #[inline]
@@ -38,11 +38,12 @@ pub trait Reversible: Graph {
 /// Lists the usable edges that leave `node`, and reports a bad cost.
 pub(crate) fn checked_successors<G: Graph>(
     graph: &G,
+    parent: Option<&G::Node>,
     node: &G::Node,
     mut visit: impl FnMut(G::Node, f64),
 ) -> Result<(), SearchError> {
     let mut result = Ok(());
-    graph.successors(node, |next, cost| match check_cost(cost) {
+    graph.successors_after(parent, node, |next, cost| match check_cost(cost) {
         Ok(f64::INFINITY) => {}
         Ok(cost) => visit(next, cost),
         Err(error) => result = Err(error),

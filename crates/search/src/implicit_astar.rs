@@ -53,6 +53,12 @@ impl<N: Clone + Eq + Hash, Q: OpenList> ImplicitAStar<N, Q> {
         Self { search: self.search.with_ranking(ranking), ..self }
     }
 
+    /// As [`AStar::with_reopening`].
+    #[must_use]
+    pub fn with_reopening(self, reopening: bool) -> Self {
+        Self { search: self.search.with_reopening(reopening), ..self }
+    }
+
     /// Adds a further start that costs `cost` to reach.
     pub fn seed(&mut self, state: N, cost: f64) {
         self.search.seed(self.states.insert_full(state, ()).0 as u32, cost);

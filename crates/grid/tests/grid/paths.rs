@@ -20,7 +20,8 @@ fn the_five_by_five_map_has_its_known_path() {
 fn searches_agree_with_the_peer_on_random_grids() {
     let (mut heap, mut buckets) = (AStar::new(), AStar::with_open_list(BucketQueue::default()));
     let mut greedy = AStar::new().with_ranking(Ranking::Greedy);
-    for seed in 0..1500 {
+    let mut weighted = AStar::new().with_ranking(Ranking::Weighted(2.0)).with_reopening(false);
+    for seed in 0..3000 {
         let random = &mut Rng::with_seed(seed);
         let grid = random_grid(random, 16);
         let (from, to) = (random_node(random, &grid), random_node(random, &grid));
@@ -32,6 +33,10 @@ fn searches_agree_with_the_peer_on_random_grids() {
         assert_same(cost(grid.find(&mut buckets, from, to)), least);
         assert_same(cost(grid.find(&mut IdaStar::new(), from, to)), least);
         assert_eq!(cost(grid.find(&mut greedy, from, to)).is_some(), least.is_some());
+        let rough = cost(grid.find(&mut weighted, from, to));
+        assert!(rough.is_some() == least.is_some() && rough <= least.map(|c| c * 2.0 + 1e-6));
+        let overestimated = cost(grid.find_with(&mut heap, Heuristic::Manhattan, from, to));
+        assert_eq!(overestimated.is_some(), least.is_some());
         assert_eq!(grid.regions().are_connected(from, to), least.is_some());
         assert_eq!(grid.flood_fill(from).contains(&to), least.is_some());
     }

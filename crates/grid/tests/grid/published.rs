@@ -12,9 +12,12 @@ use std::path::PathBuf;
 const MAPS: [(&str, usize); 5] =
     [("arena2", 3), ("brc202d", 50), ("Aftershock", 80), ("AcrosstheCape", 200), ("Aurora", 200)];
 
+fn maps() -> PathBuf {
+    PathBuf::from(std::env::var_os("NAVBAKE_DATA").expect("NAVBAKE_DATA is set")).join("maps")
+}
+
 fn load(name: &str, stride: usize) -> (Grid, Vec<(u32, u32, f64)>) {
-    let maps =
-        PathBuf::from(std::env::var_os("NAVBAKE_DATA").expect("NAVBAKE_DATA is set")).join("maps");
+    let maps = maps();
     let map = navbake_import::load_grid(maps.join(format!("{name}.map"))).unwrap();
     let grid = Grid::from_open(map.width, map.height, Neighbours::Eight, &map.free).unwrap();
     let node = |at: &[f64]| grid.node([at[0] as u32, at[1] as u32]).unwrap();
@@ -81,5 +84,23 @@ fn hierarchical_paths_are_within_three_percent_in_total() {
         let excess = queries.iter().map(cost).sum::<f64>() / published - 1.0;
         println!("{name}: {:.2}% longer", excess * 100.0);
         assert!((-1e-5..0.03).contains(&excess), "{name}: {excess}");
+    }
+}
+
+#[cfg(feature = "level")]
+#[test]
+#[ignore = "needs NAVBAKE_DATA"]
+fn a_map_traced_as_a_level_rasterises_to_itself() {
+    use navbake_grid::{Raster, RasterOptions};
+    for (name, stride) in MAPS {
+        let file = maps().join(format!("{name}.map"));
+        let level = navbake_import::load(file, &navbake_import::Options::new()).unwrap().level;
+        let raster = Raster::new(&level, RasterOptions::new(1.0).with_radius(0.5)).unwrap();
+        let (grid, _) = load(name, stride);
+        for node in 0..grid.node_count() as u32 {
+            let centre = grid.position(node).map(|at| f64::from(at) + 0.5);
+            let is_open = raster.node_at(centre).is_some_and(|cell| raster.grid().is_open(cell));
+            assert_eq!(is_open, grid.is_open(node), "{name} at {centre:?}");
+        }
     }
 }

@@ -11,7 +11,7 @@ pub fn random_grid(random: &mut Rng, longest_side: usize) -> Grid {
     let (width, height) = (random.usize(1..=longest_side), random.usize(1..=longest_side));
     let neighbours = if random.u8(..3) == 0 { Neighbours::Four } else { Neighbours::Eight };
     let palette: &[f64] =
-        [&[1.0][..], &[1.0], &[0.3], &[0.5, 1.0, 7.0], &[0.0, 2.0]][random.usize(..5)];
+        [&[1.0][..], &[1.0], &[0.3], &[0.0], &[0.5, 1.0, 7.0], &[0.0, 2.0]][random.usize(..6)];
     let blocked = random.f64() * 0.4;
     Grid::from_fn(width, height, neighbours, |_| {
         if random.f64() < blocked { Grid::BLOCKED } else { palette[random.usize(..palette.len())] }

@@ -85,3 +85,18 @@ fn the_graph_is_told_each_nodes_parent() {
     assert_eq!(ImplicitAStar::new().find(&Turnstile, 0, |_| 0.0, |&n| n == 9).unwrap(), dense);
     assert_eq!(dense.path.unwrap().nodes, [0, 1, 2, 9]);
 }
+
+#[test]
+fn a_warm_astar_allocates_nothing() {
+    let graph = random_graph(&mut fastrand::Rng::with_seed(5), 2000);
+    let mut search = AStar::new();
+    let mut sweep = || {
+        for from in 0..20 {
+            search.start(from);
+            search.run(&graph, |_| 0.0, |_| false, u64::MAX).unwrap();
+            assert_eq!(search.path_back(from).count(), 1);
+        }
+    };
+    assert!(allocation_counter::measure(&mut sweep).count_total > 0);
+    assert_eq!(allocation_counter::measure(&mut sweep).count_total, 0);
+}
