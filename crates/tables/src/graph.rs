@@ -92,6 +92,7 @@ impl Adjacency {
     }
 
     /// The edges by which a path may leave `node`, having come by an edge with this key there.
+    #[inline]
     pub fn after(&self, node: u32, key: i16) -> impl Iterator<Item = &HalfEdge> {
         let node = node as usize;
         let start = if key < 0 { self.splits[node] } else { self.starts[node] };

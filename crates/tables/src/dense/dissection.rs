@@ -166,3 +166,44 @@ impl Part {
         (0..self.len()).map(|i| [a[i] as f32 - b[i] as f32, c[i] as f32 - d[i] as f32]).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Edge;
+
+    fn two_way(node_count: u32, pairs: impl Iterator<Item = (u32, u32)>) -> Graph {
+        let edges = pairs.flat_map(|(a, b)| [Edge::new(a, b, 1.0), Edge::new(b, a, 1.0)]);
+        Graph::new(node_count as usize, edges).unwrap()
+    }
+
+    #[test]
+    fn the_cut_is_the_least_that_separates_the_ends() {
+        let mut rng = fastrand::Rng::with_seed(3);
+        for _ in 0..100 {
+            let part = Part::whole(&two_way(12, (0..18).map(|_| (rng.u32(..12), rng.u32(..12)))));
+            let separates = |cut: u32| {
+                let is_cut = |member: u32| cut >> member & 1 == 1;
+                let mut hops: Vec<_> =
+                    (0..12).map(|m| if is_cut(m) { 0 } else { OUTSIDE }).collect();
+                (0..4).filter(|&m| !is_cut(m)).flat_map(|m| part.flood(m, &mut hops)).all(|m| m < 8)
+            };
+            let sides = least_cut(&part, 4);
+            let cut: u32 = (0..12).map(|m| u32::from(sides[m] == Side::Cut) << m).sum();
+            assert!(separates(cut));
+            assert!(!(0..1 << 12).any(|c: u32| c.count_ones() < cut.count_ones() && separates(c)));
+        }
+    }
+
+    #[test]
+    fn the_one_node_between_two_crowds_comes_last() {
+        let crowd = |first: u32| (0..2500).map(move |i| (first + i / 50, first + i % 50));
+        let doorway = [48, 49, 51, 52].map(|node| (50, node));
+        let graph = two_way(101, crowd(0).chain(crowd(51)).chain(doorway));
+        assert_eq!(order(&graph)[100], 50);
+        assert_eq!(
+            order(&graph.with_positions((0..101).map(|x| [x as f32, 0.0]).collect()))[100],
+            50
+        );
+    }
+}

@@ -135,17 +135,18 @@ dispatched! {
     /// For each goal of `strip`, which holds a row for every slot, the first of `edges` that
     /// starts a path as short as `wanted`.
     fn first_hops(hops: &mut Row, wanted: &Row, edges: &[Weight], strip: &[Row]) {
-        let mut found = [u32::from(DenseParts::NO_HOP); SIDE];
+        let mut found = [0u32; SIDE];
         for edge in edges {
-            let rest = &strip[usize::from(edge.slot)];
+            let (rest, mark) = (&strip[usize::from(edge.slot)], !u32::from(edge.node));
             for goal in 0..SIDE {
                 let fits = rest[goal].wrapping_add(edge.units) == wanted[goal];
-                found[goal] = found[goal].min(if fits { edge.node.into() } else { u32::MAX });
+                // Counted down from the top and masked, since a select is not vectorised.
+                found[goal] = found[goal].max(mark & u32::from(fits).wrapping_neg());
             }
         }
         for goal in 0..SIDE {
             let reachable = wanted[goal] != DenseParts::UNREACHABLE;
-            hops[goal] = if reachable { found[goal] } else { DenseParts::NO_HOP.into() };
+            hops[goal] = if reachable { !found[goal] } else { DenseParts::NO_HOP.into() };
         }
     }
 }

@@ -1,5 +1,9 @@
 //! The labels so far, in the form that searches are pruned by.
 
+use std::cmp::Reverse;
+
+use rayon::prelude::*;
+
 use super::tree::{Direction, Tree};
 use crate::Graph;
 
@@ -21,7 +25,9 @@ struct Entry {
 pub(super) struct Cover {
     ranks: Vec<u32>,
     hub_count: u32,
-    /// For each direction and node, in rising order of rank.
+    /// The hubs from this rank on were added since the labels were last sorted.
+    unsorted: u32,
+    /// For each direction and node: sorted entries, farthest first, then the others by rank.
     labels: Vec<Vec<Vec<Entry>>>,
 }
 
@@ -29,11 +35,12 @@ pub(super) struct Cover {
 pub(super) struct RootLabel {
     distances: Vec<f64>,
     filled: Vec<u32>,
+    nearest: f64,
 }
 
 impl RootLabel {
     pub fn new(node_count: usize) -> Self {
-        Self { distances: vec![f64::INFINITY; node_count], filled: Vec::new() }
+        Self { distances: vec![f64::INFINITY; node_count], filled: Vec::new(), nearest: 0.0 }
     }
 
     fn offers(&self, entry: &Entry, limit: f64) -> bool {
@@ -47,6 +54,7 @@ impl Cover {
         Self {
             ranks: vec![UNRANKED; graph.node_count()],
             hub_count: 0,
+            unsorted: 0,
             labels: vec![vec![Vec::new(); graph.node_count()]; directions],
         }
     }
@@ -75,10 +83,12 @@ impl Cover {
         for rank in spread.filled.drain(..) {
             spread.distances[rank as usize] = f64::INFINITY;
         }
+        spread.nearest = f64::INFINITY;
         let opposite = self.labels.len() - 1 - direction as usize;
         for entry in &self.labels[opposite][root as usize] {
             spread.distances[entry.rank as usize] = entry.distance;
             spread.filled.push(entry.rank);
+            spread.nearest = spread.nearest.min(entry.distance);
         }
     }
 
@@ -86,7 +96,23 @@ impl Cover {
     pub fn covers(&self, root: &RootLabel, direction: Direction, node: u32, distance: f64) -> bool {
         let limit = distance * (1.0 + TIE);
         let label = &self.labels[direction as usize][node as usize];
-        label.iter().rev().any(|entry| root.offers(entry, limit))
+        let reach = limit - root.nearest;
+        (label.iter().rev())
+            .take_while(|entry| entry.distance <= reach || entry.rank >= self.unsorted)
+            .any(|entry| root.offers(entry, limit))
+    }
+
+    /// Sorts the labels, so that [`Self::covers`] can stop at the first hub that is too far away.
+    pub fn sort(&mut self) {
+        let unsorted = std::mem::replace(&mut self.unsorted, self.hub_count);
+        self.labels.par_iter_mut().flatten().for_each(|label| {
+            let recent = label.iter().rev().take_while(|entry| entry.rank >= unsorted);
+            let Some(farthest) = recent.map(|entry| entry.distance).reduce(f64::max) else {
+                return;
+            };
+            let stay = label.partition_point(|e| e.rank < unsorted && e.distance >= farthest);
+            label[stay..].sort_by_key(|entry| Reverse(entry.distance.to_bits()));
+        });
     }
 
     /// Adds a hub's tree to the labels, less what the hubs from rank `unseen` on cover: its search

@@ -6,6 +6,7 @@ mod pack;
 mod ranking;
 mod sample;
 mod search;
+mod shuffle;
 mod tree;
 
 use crate::progress::Progress;

@@ -1,8 +1,9 @@
 //! The main loop: sample uncovered paths, pick the hubs that cover most, and label from them.
 
 use super::cover::{Cover, RootLabel};
-use super::sample::{Sample, SampledTree, shuffled_nodes};
+use super::sample::{Sample, SampledTree};
 use super::search::Searcher;
+use super::shuffle::shuffled_nodes;
 use super::tree::Tree;
 use crate::progress::Progress;
 use crate::{Error, Graph};
@@ -26,14 +27,20 @@ pub(super) fn hub_trees(
         max_entries,
         progress,
     };
-    let sample_size = node_count * 24;
     while (ranking.cover.hub_count() as usize) < node_count {
-        ranking.top_up(sample_size)?;
-        let leave = (ranking.sample.path_count() as f32 * 0.6) as usize;
+        ranking.top_up(sample_size(node_count))?;
+        // What is left of the sample suits the hubs just picked, so it is refreshed early.
+        let leave = ranking.sample.path_count() * 2 / 3;
         let hubs = ranking.sample.pick(leave, ranking.sampled as f32 / node_count as f32);
         ranking.label_from(&hubs)?;
     }
     Ok(ranking.trees)
+}
+
+/// How many paths to choose hubs by. More than 24 a node makes labels hardly smaller, and a third
+/// of that makes them a few percent larger in half the time.
+fn sample_size(node_count: usize) -> usize {
+    (24 * node_count).min(1_000_000).max(8 * node_count)
 }
 
 struct Ranking<'a> {
@@ -86,6 +93,7 @@ impl Ranking<'_> {
                 }
             }
         }
+        self.cover.sort();
         Ok(())
     }
 

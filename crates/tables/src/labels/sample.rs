@@ -4,11 +4,16 @@ use std::collections::BinaryHeap;
 
 use rayon::prelude::*;
 
+use super::shuffle::scramble;
 use super::tree::Tree;
 
 /// Trees are tallied in groups, so that the few whose roots lie beside a node can be discounted.
 const GROUPS: usize = 8;
-const END: u32 = u32::MAX;
+
+/// A root's two trees in a directed graph are added in a row, and belong together.
+fn group_of(tree: usize) -> usize {
+    tree / 2 % GROUPS
+}
 
 /// A node in a sampled tree.
 #[derive(Clone, Copy)]
@@ -100,7 +105,7 @@ impl Sample {
             trees: Vec::new(),
             path_count: 0,
             tallies: vec![Tally::default(); node_count],
-            starts: vec![END; node_count + 1],
+            starts: vec![0; node_count + 1],
             places: Vec::new(),
         }
     }
@@ -144,7 +149,7 @@ impl Sample {
         for (index, tree) in self.trees.iter().enumerate() {
             for twig in &tree.twigs {
                 let tally = &mut self.tallies[twig.node as usize];
-                tally.paths[index / 2 % GROUPS] += twig.paths;
+                tally.paths[group_of(index)] += twig.paths;
                 tally.trees += 1;
             }
         }
@@ -169,7 +174,7 @@ impl Sample {
     fn cover(&mut self, hub: u32) {
         let places = self.starts[hub as usize] as usize..self.starts[hub as usize + 1] as usize;
         for &(tree, place) in &self.places[places] {
-            let (twigs, group) = (&mut self.trees[tree as usize].twigs, tree as usize / 2 % GROUPS);
+            let (twigs, group) = (&mut self.trees[tree as usize].twigs, group_of(tree as usize));
             let Twig { span, paths, .. } = twigs[place as usize];
             if paths == 0 {
                 continue;
@@ -195,16 +200,4 @@ impl Sample {
             }
         }
     }
-}
-
-/// A fixed permutation of the numbers that looks random.
-pub(super) fn scramble(number: u32) -> u32 {
-    (0..3).fold(number, |bits, _| (bits ^ bits >> 15).wrapping_add(1).wrapping_mul(0x9e37_79b1))
-}
-
-/// All the nodes, in the order in which they are sampled.
-pub(super) fn shuffled_nodes(node_count: usize) -> Vec<u32> {
-    let mut nodes: Vec<u32> = (0..node_count as u32).collect();
-    nodes.sort_by_cached_key(|&node| scramble(!node));
-    nodes
 }

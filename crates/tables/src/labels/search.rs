@@ -87,7 +87,8 @@ impl Search {
                 continue;
             }
             let (parent, turn) = self.arrivals[node as usize];
-            if turn == 0 || !self.is_detour(node, back.of(node)) {
+            // Samples keep their detours: the order comes out no worse, and much sooner.
+            if turn == 0 || !cover.is_hub(root) || !self.is_detour(node, back.of(node)) {
                 let branch = Branch { distance, node, parent, turn };
                 self.settle(branch, onward.after(node, turn), cover, rank);
             }

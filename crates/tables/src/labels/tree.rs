@@ -15,7 +15,9 @@ impl Direction {
     }
 }
 
+/// Packed, since there is one for every entry of every label.
 #[derive(Clone, Copy, Default)]
+#[repr(C, packed(4))]
 pub(super) struct Branch {
     pub distance: f64,
     pub node: u32,
@@ -59,6 +61,7 @@ impl Tree {
             }
         }
         self.branches.truncate(kept);
+        self.branches.shrink_to_fit();
     }
 
     /// Puts the branches in preorder, with each one's largest child straight after it.

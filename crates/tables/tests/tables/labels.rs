@@ -1,4 +1,4 @@
-use navbake_tables::{Error, Graph, Labels};
+use navbake_tables::{Edge, Error, Graph, Labels};
 
 use crate::boxes::Boxes;
 use crate::scenes::{Scene, on_threads};
@@ -53,6 +53,27 @@ fn with_turns_every_shortest_path_among_boxes_is_found() {
         }
     }
     assert!(checked > 20_000, "{checked}");
+}
+
+#[test]
+fn a_hubs_paths_take_only_allowed_turns() {
+    // Nodes 0 and 2 meet only at 1, and many leaves make 0 the first hub.
+    let across = |key_before: i16, key_after: i16| {
+        let leaves = (3..40).map(|leaf| (0, leaf, 0, 0));
+        let lines = [(0, 1, 0, key_before), (1, 2, key_after, 0)].into_iter().chain(leaves);
+        let edges = lines.flat_map(|(a, b, at_a, at_b)| {
+            [
+                Edge::new(a, b, 1.0).with_turns(at_a, at_b),
+                Edge::new(b, a, 1.0).with_turns(at_b, at_a),
+            ]
+        });
+        build(&Graph::new(40, edges).unwrap()).distance(2, 3)
+    };
+    assert_eq!(across(3000, -5000), Some(3.0));
+    assert_eq!(across(-3000, 3016), Some(3.0));
+    assert_eq!(across(-3000, 3017), None);
+    assert_eq!(across(5000, -3000), None);
+    assert_eq!(across(-3000, -5000), None);
 }
 
 #[test]
@@ -111,4 +132,12 @@ fn the_budget_is_exact() {
 fn a_corridor_needs_no_more_entries_than_halving_it_would() {
     let edges: Vec<_> = (1..4096).flat_map(|i| [(i - 1, i, 1.0), (i, i - 1, 1.0)]).collect();
     assert!(build(&Scene::new(4096, &edges).graph).entry_count() <= 4096 * 11);
+}
+
+#[test]
+fn the_estimate_is_within_a_factor_of_two() {
+    for graph in [Scene::lattice(40).graph, Scene::random(44).graph, Boxes::random(2).taut] {
+        let ratio = Labels::estimate_entries(&graph) as f64 / build(&graph).entry_count() as f64;
+        assert!((0.5..2.0).contains(&ratio), "{ratio}");
+    }
 }
