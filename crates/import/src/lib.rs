@@ -17,11 +17,22 @@
 //!
 //! [`Level`]: navbake_level::Level
 
+// Each format uses only a part of the code that they share.
+#![cfg_attr(not(feature = "default"), allow(dead_code, unused_imports, unused_variables))]
+
 mod error;
 mod format;
+#[cfg(feature = "geojson")]
+mod geojson;
 mod inspection;
+#[cfg(feature = "ldtk")]
+mod ldtk;
 mod limits;
 mod load;
+#[cfg(feature = "image")]
+mod mask;
+#[cfg(any(feature = "gltf", feature = "obj"))]
+mod model;
 mod moving_ai;
 mod occupancy;
 mod options;
@@ -29,7 +40,16 @@ mod outline;
 mod polygon_mesh;
 mod queries;
 mod reader;
+#[cfg(feature = "ros")]
+mod ros;
+mod scene;
 mod selector;
+#[cfg(feature = "svg")]
+mod svg;
+#[cfg(feature = "tiled")]
+mod tiled;
+#[cfg(any(feature = "svg", feature = "tiled"))]
+mod xml;
 
 pub use error::Error;
 pub use format::Format;

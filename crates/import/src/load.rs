@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use navbake_level::Level;
 
 use crate::reader::{Reader, decode};
+use crate::scene::Scene;
 use crate::{Error, Format, Inspection, Options, moving_ai, polygon_mesh};
 
 /// A level, and what happened on the way to it.
@@ -29,38 +30,72 @@ pub struct Imported {
 /// If a file is unreadable, malformed, unsupported or too large, or a selector matches nothing.
 pub fn load(path: impl AsRef<Path>, options: &Options) -> Result<Imported, Error> {
     let (path, mut reader) = (path.as_ref(), Reader::default());
-    let (format, level) = read(path, options, &mut reader)?;
-    if let Some(selector) = options.selectors().next() {
-        return Err(Error::NoMatch {
-            path: path.into(),
-            selector: selector.clone(),
-            offers: vec![],
-        });
-    }
+    let (format, content) = read(path, options, &mut reader)?;
+    let level = match (content, options.selectors().next()) {
+        (Content::Scene(scene), _) => scene.into_level(path, options, &mut reader)?,
+        (Content::Level(level), None) => level,
+        (Content::Level(_), Some(selector)) => {
+            let (selector, offers) = (selector.clone(), Vec::new());
+            return Err(Error::NoMatch { path: path.into(), selector, offers });
+        }
+    };
     let Reader { files, warnings, notes } = reader;
     Ok(Imported { level, format, warnings, notes, files })
 }
 
-/// Lists a file's parts and selectors.
+/// Lists a file's parts, and the selectors of the chosen part or else of the whole file.
 ///
 /// # Errors
 /// If a file is unreadable, malformed, unsupported or too large.
 pub fn inspect(path: impl AsRef<Path>, options: &Options) -> Result<Inspection, Error> {
-    read(path.as_ref(), options, &mut Reader::default())
-        .map(|(format, _)| Inspection::empty(format))
+    Ok(match read(path.as_ref(), options, &mut Reader::default())? {
+        (format, Content::Scene(scene)) => scene.into_inspection(format),
+        (format, Content::Level(_)) => Inspection::empty(format),
+    })
 }
 
-fn read(path: &Path, options: &Options, reader: &mut Reader) -> Result<(Format, Level), Error> {
+enum Content {
+    /// The format itself says what is walkable.
+    Level(Level),
+    /// Selectors say it.
+    Scene(Scene),
+}
+
+fn read(path: &Path, options: &Options, reader: &mut Reader) -> Result<(Format, Content), Error> {
     options.check().map_err(|message| Error::invalid(path, message))?;
     let bytes = reader.bytes(path)?;
     let format = Format::of(path, &bytes)?;
-    let level = match format {
-        Format::LevelJson => {
-            Level::from_json(&decode(&bytes)).map_err(|e| Error::level(path, e))?
+    if options.part.is_some() && !matches!(format, Format::Ldtk | Format::Gltf) {
+        let message = format!("{format} files have no parts; leave out --part");
+        return Err(Error::unsupported(path, message));
+    }
+    let content = match format {
+        Format::LevelJson => Content::Level(
+            Level::from_json(&decode(&bytes)).map_err(|cause| Error::level(path, cause))?,
+        ),
+        Format::MovingAi => Content::Level(moving_ai::read(path, &decode(&bytes))?),
+        Format::PolygonMesh => Content::Level(polygon_mesh::read(path, &decode(&bytes))?),
+        #[cfg(feature = "image")]
+        Format::Image => Content::Level(crate::mask::read(path, &bytes, reader)?),
+        #[cfg(feature = "ros")]
+        Format::Ros => Content::Level(crate::ros::read(path, &bytes, options, reader)?),
+        #[cfg(feature = "tiled")]
+        Format::Tiled => Content::Scene(crate::tiled::read(path, &bytes, options, reader)?),
+        #[cfg(feature = "ldtk")]
+        Format::Ldtk => Content::Scene(crate::ldtk::read(path, &bytes, options, reader)?),
+        #[cfg(feature = "geojson")]
+        Format::GeoJson => Content::Scene(crate::geojson::read(path, &bytes, options, reader)?),
+        #[cfg(feature = "svg")]
+        Format::Svg => Content::Scene(crate::svg::read(path, &bytes, options, reader)?),
+        #[cfg(feature = "obj")]
+        Format::Obj => Content::Scene(crate::model::obj::read(path, &bytes, options)?),
+        #[cfg(feature = "gltf")]
+        Format::Gltf => Content::Scene(crate::model::gltf::read(path, &bytes, options, reader)?),
+        #[allow(unreachable_patterns, reason = "reached only when a feature is off")]
+        _ => {
+            let message = format!("this build of navbake-import lacks the feature for {format}");
+            return Err(Error::unsupported(path, message));
         }
-        Format::MovingAi => moving_ai::read(path, &decode(&bytes))?,
-        Format::PolygonMesh => polygon_mesh::read(path, &decode(&bytes))?,
-        _ => return Err(Error::unsupported(path, format!("this build does not read {format}"))),
     };
-    Ok((format, level))
+    Ok((format, content))
 }

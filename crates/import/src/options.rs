@@ -33,6 +33,7 @@ pub struct Options {
     pub(crate) weld: Option<f64>,
     pub(crate) padding: Option<f64>,
     pub(crate) thick_strokes: bool,
+    pub(crate) screen_space: bool,
 }
 
 impl Options {
@@ -101,14 +102,15 @@ impl Options {
         Self { up_axis, ..self }
     }
 
-    /// Leaves out a model's faces that are steeper than this (`--max-slope`). The default is 80.
+    /// Leaves out a model's faces that are steeper than this (`--max-slope`). By default only
+    /// upright faces are left out.
     #[must_use]
     pub fn with_max_slope(self, degrees: f64) -> Self {
         Self { max_slope: Some(degrees), ..self }
     }
 
-    /// Welds a model's vertices that are this near (`--weld`). The default is a
-    /// hundred-thousandth of the model's size.
+    /// Welds a model's vertices that are this near (`--weld`). The default is 0.001, kept
+    /// between 1e-5 and 1e-4 of the model's size.
     #[must_use]
     pub fn with_weld(self, distance: f64) -> Self {
         Self { weld: Some(distance), ..self }
@@ -125,6 +127,13 @@ impl Options {
     #[must_use]
     pub fn with_thick_strokes(self, thick_strokes: bool) -> Self {
         Self { thick_strokes, ..self }
+    }
+
+    /// Measures an isometric Tiled map in the pixels of its picture (`--screen-space`). By default
+    /// it is measured on the ground, in the coordinates that Tiled gives its objects.
+    #[must_use]
+    pub fn with_screen_space(self, screen_space: bool) -> Self {
+        Self { screen_space, ..self }
     }
 
     pub(crate) fn selectors(&self) -> impl Iterator<Item = &Selector> {

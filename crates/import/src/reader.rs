@@ -1,9 +1,12 @@
 //! Reads files, and keeps the record of one import.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
 
 use crate::{Error, MAX_FILE_BYTES};
 
@@ -30,6 +33,34 @@ impl Reader {
         }
         Ok(bytes)
     }
+
+    /// Reads a file that `from` refers to.
+    pub fn referenced(&mut self, from: &Path, path: &Path) -> Result<Vec<u8>, Error> {
+        // A pipe or a device could keep us waiting for ever.
+        if path.exists() && !path.is_file() {
+            let message = format!("it refers to {}, which is not a file", path.display());
+            return Err(Error::invalid(from, message));
+        }
+        self.bytes(path).map_err(|error| match error {
+            Error::Read { path, cause, .. } => {
+                Error::Read { path, wanted_by: Some(from.into()), cause }
+            }
+            other => other,
+        })
+    }
+
+    pub fn warn(&mut self, path: &Path, message: impl Display) {
+        self.warnings.push(format!("{}: {message}", path.display()));
+    }
+}
+
+/// Where a reference in the file `from` leads. Editors on Windows may write backslashes.
+pub(crate) fn beside(from: &Path, reference: &str) -> PathBuf {
+    from.parent().unwrap_or(Path::new("")).join(reference.replace('\\', "/"))
+}
+
+pub(crate) fn parse_json<T: DeserializeOwned>(path: &Path, bytes: &[u8]) -> Result<T, Error> {
+    serde_json::from_str(&decode(bytes)).map_err(|error| Error::invalid(path, error))
 }
 
 /// UTF-8, or the encoding that a byte-order mark names.

@@ -1,6 +1,6 @@
 //! One sheet of ground and what stands on it.
 
-use crate::{Point, Polygon};
+use crate::{Error, Point, Polygon, ramp};
 
 /// What can be walked on, before obstacles and walls are taken away.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +15,16 @@ pub enum Ground {
     },
     /// Triangles of `[x, y, height]`, of any winding, that do not overlap one another in plan.
     Surface(Vec<[[f64; 3]; 3]>),
+}
+
+impl Ground {
+    /// The surface inside a ring of `[x, y, height]` points.
+    ///
+    /// # Errors
+    /// If the ring crosses itself or has no area in plan, or a number is out of range.
+    pub fn ramp(ring: &[[f64; 3]]) -> Result<Self, Error> {
+        ramp::triangulate(ring, "ramp").map(Self::Surface)
+    }
 }
 
 /// Ground that does not overlap itself from above, with its obstacles, areas and doors.

@@ -1,0 +1,168 @@
+//! GeoJSON footprints.
+
+use std::path::Path;
+
+use navbake_level::{Frame, Point, Polygon};
+use serde_json::Value;
+
+use crate::reader::{Reader, parse_json};
+use crate::scene::{Defaults, Geometry, Item, Scene, Shape, bounds, property_tags};
+use crate::{Error, Options, Selector};
+
+/// The default boundary's least distance from the features, in metres.
+const LEAST_PADDING: f64 = 10.0;
+
+pub(crate) fn read(
+    path: &Path,
+    bytes: &[u8],
+    options: &Options,
+    reader: &mut Reader,
+) -> Result<Scene, Error> {
+    let root: Value = parse_json(path, bytes)?;
+    let projection = projection(&root);
+    let features = root["features"].as_array().map_or(std::slice::from_ref(&root), Vec::as_slice);
+    let mut outlines = Vec::new();
+    for (index, feature) in features.iter().enumerate() {
+        let mut shapes = Vec::new();
+        collect(feature.get("geometry").unwrap_or(feature), projection.is_none(), &mut shapes)
+            .map_err(|why| Error::invalid(path, format!("features[{index}]: {why}")))?;
+        outlines.push(shapes);
+    }
+    let frame = match projection {
+        Some(name) => {
+            reader.notes.push(format!("coordinates and lengths are in the units of {name}"));
+            Frame::Plan
+        }
+        None => centred_frame(path, &outlines, reader),
+    };
+    let to_plan = |[a, b]: Point| {
+        let [x, y, _] = frame.to_plan([a, b, 0.0]);
+        [x, y]
+    };
+    let mut scene = Scene::new(frame, Vec::new(), Vec::new(), Defaults::All);
+    let mut points = Vec::new();
+    for (index, (feature, shapes)) in features.iter().zip(outlines).enumerate() {
+        let shapes: Vec<_> = shapes.into_iter().map(|shape| shape.mapped(to_plan)).collect();
+        points.extend(shapes.iter().flat_map(Shape::points));
+        let item = item(feature, index, shapes);
+        item.check(path)?;
+        match &item.geometry {
+            Geometry::Shapes(shapes) if is_boundary(&item) => {
+                scene.ground.extend(shapes.iter().cloned().filter_map(Shape::into_region));
+                reader.notes.push(format!("{} is the boundary", item.place));
+                scene.items.push(item);
+            }
+            _ => scene.items.push(Item { tags: [item.tags, vec![Selector::All]].concat(), ..item }),
+        }
+    }
+    if scene.ground.is_empty()
+        && options.walkables.is_empty()
+        && let Some([low, high]) = bounds(points)
+    {
+        let padding =
+            options.padding.unwrap_or(((high - low).max_element() / 10.0).max(LEAST_PADDING));
+        scene.ground.push(Polygon::rectangle((low - padding).into(), (high + padding).into()));
+        reader.notes.push(format!(
+            "the boundary is a box {padding:.1} outside the features; --padding or --walkable changes it"
+        ));
+    }
+    Ok(scene)
+}
+
+/// The name of a projected system in the `crs` member, which GIS tools still write.
+fn projection(root: &Value) -> Option<&str> {
+    let name = root["crs"]["properties"]["name"].as_str()?;
+    let code: u32 = name.rsplit([':', '/']).next()?.parse().ok()?;
+    // EPSG keeps the 4000s for longitude and latitude; the others are newer datums of that kind.
+    let is_geographic = matches!(code, 84 | 4000..=4999 | 6318 | 6668 | 7844);
+    (!is_geographic).then_some(name)
+}
+
+fn centred_frame(path: &Path, outlines: &[Vec<Shape>], reader: &mut Reader) -> Frame {
+    let mut points = outlines.iter().flatten().flat_map(Shape::points).peekable();
+    let first = points.peek().map_or(0.0, |point| point[0]);
+    // Measured from one of the points, a level that lies across the date line is not split.
+    let wrap = |degrees: f64| degrees - 360.0 * (degrees / 360.0).round();
+    let [low, high] = bounds(points.map(|&[x, y]| [wrap(x - first), y])).unwrap_or_default();
+    let scale = |latitude: f64| libm::cos(latitude.to_radians());
+    let centre = low.midpoint(high);
+    let error = [low.y, high.y].map(|y| (scale(centre.y) / scale(y) - 1.0).abs());
+    if error[0].max(error[1]) > 0.01 {
+        reader.warn(path, "the features span so much latitude that lengths are over 1% off");
+    }
+    Frame::Geographic { longitude: wrap(first + centre.x), latitude: centre.y }
+}
+
+fn item(feature: &Value, index: usize, shapes: Vec<Shape>) -> Item {
+    let mut tags = Vec::new();
+    for (key, value) in feature["properties"].as_object().into_iter().flatten() {
+        property_tags(key, value, &mut tags);
+    }
+    let mut item = Item::new(format!("features[{index}]"), tags, Geometry::Shapes(shapes));
+    item.id = match &feature["id"] {
+        Value::Null => None,
+        id => Some(id.as_str().map_or_else(|| id.to_string(), String::from)),
+    };
+    let name = item.property(&["name"]).map(String::from);
+    item.named(name.as_deref())
+}
+
+fn is_boundary(item: &Item) -> bool {
+    let says =
+        |key, word| item.property(&[key]).is_some_and(|value| value.eq_ignore_ascii_case(word));
+    says("boundary", "true") || says("name", "boundary") || says("role", "boundary")
+}
+
+fn collect(geometry: &Value, in_degrees: bool, shapes: &mut Vec<Shape>) -> Result<(), String> {
+    if geometry.is_null() {
+        return Ok(());
+    }
+    let kind = geometry["type"].as_str().ok_or("it has no `type`")?;
+    if kind == "GeometryCollection" {
+        return list(&geometry["geometries"])?
+            .iter()
+            .try_for_each(|g| collect(g, in_degrees, shapes));
+    }
+    let coordinates = &geometry["coordinates"];
+    let (single, members) = match kind.strip_prefix("Multi") {
+        Some(single) => (single, list(coordinates)?),
+        None => (kind, std::slice::from_ref(coordinates)),
+    };
+    let line = |value: &Value, least: usize| -> Result<Vec<Point>, String> {
+        match list(value)? {
+            short if short.len() < least => {
+                Err(format!("a {single} needs at least {least} positions"))
+            }
+            positions => positions.iter().map(|value| position(value, in_degrees)).collect(),
+        }
+    };
+    // GeoJSON allows an empty geometry.
+    for member in members.iter().filter(|member| !member.as_array().is_some_and(Vec::is_empty)) {
+        shapes.push(match single {
+            "Point" => Shape::Point(position(member, in_degrees)?),
+            "LineString" => Shape::Line(line(member, 2)?),
+            "Polygon" => {
+                let rings = list(member)?.iter().map(|ring| line(ring, 3));
+                let mut holes = rings.collect::<Result<Vec<_>, _>>()?;
+                Shape::Polygon(Polygon { outer: holes.remove(0), holes })
+            }
+            _ => return Err(format!("{kind:?} is not a type of GeoJSON geometry")),
+        });
+    }
+    Ok(())
+}
+
+fn list(value: &Value) -> Result<&[Value], String> {
+    let wrong = || "its coordinates are not nested as its type requires".into();
+    value.as_array().map(Vec::as_slice).ok_or_else(wrong)
+}
+
+fn position(value: &Value, in_degrees: bool) -> Result<Point, String> {
+    let (x, y) = value[0].as_f64().zip(value[1].as_f64()).ok_or("a position is not two numbers")?;
+    if in_degrees && !(x.abs() <= 360.0 && y.abs() < 90.0) {
+        return Err(format!(
+            "[{x}, {y}] is not [longitude, latitude]; check the order, or name a projection in `crs`"
+        ));
+    }
+    Ok([x, y])
+}

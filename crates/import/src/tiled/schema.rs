@@ -1,0 +1,196 @@
+//! The parts of Tiled's JSON that bear on navigation, old spellings included.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "a Tiled map")]
+pub(super) struct Map {
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub orientation: Option<String>,
+    pub width: u32,
+    pub height: u32,
+    pub tilewidth: f64,
+    pub tileheight: f64,
+    /// A boolean, or 0 or 1.
+    pub infinite: Value,
+    pub layers: Vec<Layer>,
+    pub tilesets: Vec<Tileset>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Layer {
+    pub name: String,
+    pub class: String,
+    pub offsetx: f64,
+    pub offsety: f64,
+    pub properties: Properties,
+    pub width: Option<u32>,
+    pub height: Option<u32>,
+    pub encoding: String,
+    pub compression: String,
+    pub data: Option<Data>,
+    pub chunks: Vec<Chunk>,
+    pub objects: Vec<Object>,
+    pub layers: Vec<Layer>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "tile data must be a list of tile ids, or text")]
+pub(super) enum Data {
+    Ids(Vec<u32>),
+    Text(String),
+}
+
+#[derive(Deserialize)]
+pub(super) struct Chunk {
+    pub x: i32,
+    pub y: i32,
+    pub width: u32,
+    pub height: u32,
+    pub data: Data,
+}
+
+/// What an object leaves out comes from its template.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Object {
+    pub id: Option<u64>,
+    pub name: Option<String>,
+    #[serde(rename = "type")]
+    pub kind: Option<String>,
+    pub class: Option<String>,
+    pub template: Option<String>,
+    pub gid: Option<u32>,
+    pub x: f64,
+    pub y: f64,
+    pub width: Option<f64>,
+    pub height: Option<f64>,
+    pub rotation: Option<f64>,
+    pub ellipse: bool,
+    pub capsule: bool,
+    pub point: bool,
+    pub text: Option<Value>,
+    pub polygon: Option<Vec<Offset>>,
+    pub polyline: Option<Vec<Offset>>,
+    pub properties: Properties,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Offset {
+    pub x: f64,
+    pub y: f64,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Template {
+    pub tileset: Option<Tileset>,
+    pub object: Object,
+}
+
+/// A tileset, or with `source` a reference to one.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Tileset {
+    pub firstgid: u32,
+    pub source: Option<String>,
+    pub tilewidth: f64,
+    pub tileheight: f64,
+    pub tileoffset: Offset,
+    pub objectalignment: String,
+    pub tilerendersize: String,
+    pub fillmode: String,
+    pub grid: Option<TilesetGrid>,
+    pub tiles: Tiles,
+    /// Where tile properties were before Tiled 1.2.
+    pub tileproperties: BTreeMap<String, Properties>,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub(super) struct TilesetGrid {
+    pub orientation: String,
+    pub width: f64,
+    pub height: f64,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Tile {
+    pub id: u32,
+    #[serde(rename = "type")]
+    pub kind: Option<String>,
+    pub class: Option<String>,
+    pub width: Option<f64>,
+    pub height: Option<f64>,
+    pub imagewidth: Option<f64>,
+    pub imageheight: Option<f64>,
+    pub properties: Properties,
+    pub objectgroup: Colliders,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Colliders {
+    pub objects: Vec<Object>,
+}
+
+/// A list or, before Tiled 1.2, an object keyed by id.
+#[derive(Clone, Default, Deserialize)]
+#[serde(try_from = "Value")]
+pub(super) struct Tiles(pub BTreeMap<u32, Tile>);
+
+impl TryFrom<Value> for Tiles {
+    type Error = serde_json::Error;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        if value.is_object() {
+            return serde_json::from_value(value).map(Self);
+        }
+        let tiles: Vec<Tile> = serde_json::from_value(value)?;
+        Ok(Self(tiles.into_iter().map(|tile| (tile.id, tile)).collect()))
+    }
+}
+
+/// A list of names and values or, before Tiled 1.2, an object.
+#[derive(Clone, Default, Deserialize)]
+#[serde(from = "Value")]
+pub(super) struct Properties(pub BTreeMap<String, Value>);
+
+impl From<Value> for Properties {
+    fn from(value: Value) -> Self {
+        let named = |mut entry: Value| {
+            let name = entry.get("name")?.as_str()?.to_owned();
+            let is_list = entry["type"] == "list";
+            let mut value = entry.get_mut("value")?.take();
+            if is_list {
+                value = value.as_array()?.iter().map(|item| item["value"].clone()).collect();
+            }
+            Some((name, value))
+        };
+        Self(match value {
+            Value::Object(members) => members.into_iter().collect(),
+            Value::Array(entries) => entries.into_iter().filter_map(named).collect(),
+            _ => BTreeMap::new(),
+        })
+    }
+}
+
+impl Properties {
+    /// Adds those of `base` that are not overridden.
+    pub fn inherit(&mut self, base: &Self) {
+        for (name, value) in &base.0 {
+            self.0.entry(name.clone()).or_insert_with(|| value.clone());
+        }
+    }
+}
+
+/// Tiled 1.9 wrote `class` where earlier and later versions write `type`.
+pub(super) fn class_of<'a>(kind: &'a Option<String>, class: &'a Option<String>) -> Option<&'a str> {
+    [kind, class].into_iter().flatten().map(String::as_str).find(|name| !name.is_empty())
+}

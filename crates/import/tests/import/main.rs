@@ -1,0 +1,15 @@
+//! Every format, through the public API.
+#![cfg(feature = "default")]
+
+mod benchmark_files;
+mod damage;
+mod folder;
+mod free_space;
+mod geojson;
+mod ldtk;
+mod models;
+mod public_levels;
+mod rasters;
+mod selectors;
+mod svg;
+mod tiled;

@@ -1,0 +1,58 @@
+use navbake_import::{Imported, Options, UnknownCells, load};
+
+use crate::folder::{Folder, assert_refused, import};
+use crate::free_space::{assert_area, is_free};
+
+/// Free, occupied and unknown on top; occupied below.
+pub const IMAGE: &str = "P2 3 2 255\n254 0 205\n0 0 0\n";
+pub const YAML: &str =
+    "image: a.pgm\nresolution: 0.5\norigin: [10, 20, 0]\nnegate: 0\nfree_thresh: 0.196\n";
+
+fn ros(yaml: &str, options: &Options) -> Imported {
+    let folder = Folder::new();
+    folder.write("a.pgm", IMAGE);
+    load(folder.write("a.yaml", yaml), options).unwrap()
+}
+
+#[test]
+fn the_origin_is_the_pose_of_the_bottom_left_corner() {
+    let upright = ros(YAML, &Options::new());
+    assert_area(&upright.level, 0.25);
+    assert!(is_free(&upright.level, [10.25, 20.75]) && upright.warnings.is_empty());
+    assert_eq!(upright.files.len(), 2);
+    let turned = ros(&YAML.replace("20, 0]", "20, 1.5707963]"), &Options::new());
+    assert!(is_free(&turned.level, [9.25, 20.25]));
+}
+
+#[test]
+fn negate_mode_and_thresholds_decide_what_is_free() {
+    let (plain, bold) = (Options::new(), Options::new().with_unknown_cells(UnknownCells::Free));
+    assert_area(&ros(&YAML.replace("negate: 0", "negate: true"), &plain).level, 1.0);
+    assert_area(&ros(YAML, &bold).level, 0.5);
+    assert_area(&ros(&format!("{YAML}mode: scale"), &bold).level, 0.25);
+    assert_area(&ros(&format!("{YAML}mode: raw"), &plain).level, 1.0);
+    let generous = ros(&YAML.replace("0.196", "0.25"), &plain);
+    assert_area(&generous.level, 0.5);
+    assert!(generous.warnings[0].contains("205"));
+}
+
+#[test]
+fn a_colour_mask_is_walkable_where_light_or_transparent() {
+    let pixels = [[255, 255, 0, 255], [0, 0, 255, 255], [0, 0, 0, 0]].concat();
+    let mut png = std::io::Cursor::new(Vec::new());
+    image::RgbaImage::from_raw(3, 1, pixels)
+        .unwrap()
+        .write_to(&mut png, image::ImageFormat::Png)
+        .unwrap();
+    let level = import("a.png", png.get_ref(), &Options::new()).level;
+    assert_eq!([0.5, 1.5, 2.5].map(|x| is_free(&level, [x, 0.5])), [true, false, true]);
+}
+
+#[test]
+fn bad_metadata_and_huge_images_are_refused() {
+    let none = Options::new();
+    assert_refused("a.yaml", YAML.replace("0.5", "0"), &none, "`resolution`");
+    assert_refused("a.yaml", YAML, &none, "a.pgm: cannot be read");
+    assert_refused("a.yaml", "a: &a [1, 1]\nb: [*a, *a]", &none, "line 2: aliases");
+    assert_refused("a.pgm", "P5 50000 50000 255\n", &none, "limit");
+}

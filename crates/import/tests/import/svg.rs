@@ -1,0 +1,57 @@
+use navbake_import::Options;
+
+use crate::folder::{assert_refused, import, solid};
+use crate::free_space::{area, assert_area, assert_solid_box};
+
+pub fn drawing(body: &str) -> String {
+    let page = r#"width="20cm" height="10cm" viewBox="-10 -10 100 50""#;
+    format!("<svg xmlns=\"http://www.w3.org/2000/svg\" {page}>\n{body}</svg>")
+}
+
+#[test]
+fn shapes_are_in_user_units_under_their_transforms() {
+    let text = drawing(
+        r##"<defs><rect id="r" width="4" height="2"/></defs><circle r="3" cx="70"/>
+<g id="desks" transform="translate(10 5) scale(2)"><use href="#r" class="big" x="1" transform="rotate(90)"/></g>"##,
+    );
+    for selector in ["layer:desks", "name:desks", "class:big"] {
+        let level = import("a.svg", &text, &solid(selector)).level;
+        assert_solid_box(&level, [6.0, 7.0, 10.0, 15.0]);
+        assert_area(&level, 5000.0 - 32.0);
+    }
+}
+
+#[test]
+fn strokes_are_walls_and_the_background_is_not_solid() {
+    let text = drawing(
+        r##"<style>.w { fill: none; stroke: red; stroke-width: 2 }</style>
+<rect x="-10" y="-10" width="100%" height="100%" fill="#eee"/><path class="w" d="M0 0h10v10"/>"##,
+    );
+    let level = import("a.svg", &text, &Options::new()).level;
+    assert_area(&level, 5000.0);
+    assert_eq!(level.floors()[0].walls, [[[0.0, 0.0], [10.0, 0.0], [10.0, 10.0]]]);
+    let thick = solid("property:stroke=#ff0000").with_thick_strokes(true);
+    assert_area(&import("a.svg", &text, &thick).level, 5000.0 - 40.0);
+}
+
+#[test]
+fn curves_and_fill_rules_give_the_painted_area() {
+    let painted = |body| 5000.0 - area(&import("a.svg", drawing(body), &Options::new()).level);
+    assert!(
+        (painted(r#"<circle cx="20" cy="15" r="20"/>"#) / 400.0 - std::f64::consts::PI).abs()
+            < 0.01
+    );
+    assert!((painted(r#"<path d="M0 0Q15 30 30 0z"/>"#) - 300.0).abs() < 1.0);
+    assert!((painted(r#"<path d="M0 0h9v9h-9z M3 3h3v3h-3z"/>"#) - 81.0).abs() < 1e-3);
+    assert!(
+        (painted(r#"<path fill-rule="evenodd" d="M0 0h9v9h-9z M3 3h3v3h-3z"/>"#) - 72.0).abs()
+            < 1e-3
+    );
+}
+
+#[test]
+fn a_plan_typed_without_a_namespace_is_read() {
+    let text = r#"<svg width="20" height="10"><rect width="2" height="3"/></svg>"#;
+    assert_area(&import("a.svg", text, &Options::new()).level, 194.0);
+    assert_refused("a.svg", "<html/>", &Options::new(), "expected <svg>");
+}
