@@ -41,7 +41,8 @@ impl Format {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let refuse = |message| Err(Error::unsupported(path, message));
         Ok(match extension.as_str() {
-            "json" => Self::of_json(&decode(bytes)),
+            "json" => Self::of_json(&decode(bytes))
+                .map_err(|error| Error::invalid(path, format!("malformed JSON: {error}")))?,
             "map" => Self::MovingAi,
             "mesh" => Self::PolygonMesh,
             "tmx" | "tmj" | "xml" => Self::Tiled,
@@ -66,11 +67,10 @@ impl Format {
         })
     }
 
-    /// Malformed JSON counts as level JSON, whose reader then says where the fault is.
-    fn of_json(text: &str) -> Self {
-        let keys: BTreeMap<String, IgnoredAny> = serde_json::from_str(text).unwrap_or_default();
+    fn of_json(text: &str) -> serde_json::Result<Self> {
+        let keys: BTreeMap<String, IgnoredAny> = serde_json::from_str(text)?;
         let has = |names: &[&str]| names.iter().any(|name| keys.contains_key(*name));
-        if has(&["boundary", "floors"]) {
+        Ok(if has(&["boundary", "floors"]) {
             Self::LevelJson
         } else if has(&["tilewidth", "tiledversion"]) {
             Self::Tiled
@@ -80,7 +80,7 @@ impl Format {
             Self::GeoJson
         } else {
             Self::LevelJson
-        }
+        })
     }
 }
 

@@ -18,7 +18,10 @@
 //! [`Level`]: navbake_level::Level
 
 // Each format uses only a part of the code that they share.
-#![cfg_attr(not(feature = "default"), allow(dead_code, unused_imports, unused_variables))]
+#![cfg_attr(
+    not(feature = "default"),
+    allow(dead_code, unused_imports, unused_mut, unused_variables)
+)]
 
 mod error;
 mod format;

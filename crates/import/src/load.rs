@@ -65,6 +65,9 @@ fn read(path: &Path, options: &Options, reader: &mut Reader) -> Result<(Format, 
     options.check().map_err(|message| Error::invalid(path, message))?;
     let bytes = reader.bytes(path)?;
     let format = Format::of(path, &bytes)?;
+    if bytes.is_empty() {
+        return Err(Error::invalid(path, "the file is empty"));
+    }
     if options.part.is_some() && !matches!(format, Format::Ldtk | Format::Gltf) {
         let message = format!("{format} files have no parts; leave out --part");
         return Err(Error::unsupported(path, message));
