@@ -1,7 +1,11 @@
 //! The integer points that a level is snapped to.
 
-use glam::DVec2;
+use alloc::vec::Vec;
+
+use glam::{DVec2, IVec2};
 use serde::{Deserialize, Serialize};
+
+use crate::exact::{ring_edges, round};
 
 /// Evenly spaced points, about 16 million across a level, whose step is a power of two.
 ///
@@ -61,6 +65,27 @@ impl Lattice {
     #[inline]
     pub fn to_steps(self, point: [f64; 2]) -> DVec2 {
         (DVec2::from(point) - DVec2::from(self.origin)) / self.step
+    }
+
+    /// Rounds a ring, given in steps, after cutting off what lies beyond the horizon.
+    pub fn snap_ring(ring: &[DVec2]) -> Vec<IVec2> {
+        let mut ring = ring.to_vec();
+        for outward in [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y] {
+            let beyond = |point: DVec2| point.dot(outward) - f64::from(Self::HORIZON);
+            if ring.iter().any(|&point| beyond(point) > 0.0) {
+                let clip = |[a, b]: [DVec2; 2]| {
+                    let (near, far) = if beyond(a) <= 0.0 { (a, b) } else { (b, a) };
+                    let cut = near + (far - near) * (beyond(near) / (beyond(near) - beyond(far)));
+                    // So far out, rounding can leave the cut well short of the horizon.
+                    let cut = cut * outward.perp().abs() + outward * f64::from(Self::HORIZON);
+                    let crosses = beyond(near) <= 0.0 && beyond(far) > 0.0;
+                    [(beyond(a) <= 0.0).then_some(a), crosses.then_some(cut)]
+                };
+                ring = ring_edges(&ring).flat_map(clip).flatten().collect();
+            }
+        }
+        let limit = IVec2::splat(Self::HORIZON);
+        ring.iter().map(|&point| round(point).clamp(-limit, limit)).collect()
     }
 
     /// The inverse of [`Lattice::to_steps`].

@@ -68,7 +68,7 @@ impl Region {
     pub fn inset(&self, clearance: Clearance) -> Self {
         let inward = |ring: &Ring| {
             let reversed: Vec<_> = ring.iter().rev().map(|point| point.as_dvec2()).collect();
-            snap(&clearance.offset(&reversed)).into_iter().rev().collect()
+            Lattice::snap_ring(&clearance.offset(&reversed)).into_iter().rev().collect()
         };
         let curves: Vec<_> = self.rings.iter().map(inward).collect();
         combine(&curves, &[], OverlayRule::Subject, FillRule::Positive)
@@ -77,7 +77,7 @@ impl Region {
     /// The region without the slivers and the nearly straight vertices that rounding leaves.
     pub fn tidied(&self) -> Self {
         let leeway = Leeway { left: tolerance::NOISE, right: tolerance::NOISE };
-        let mut tidy = self.simplified(leeway);
+        let mut tidy = self.simplified(leeway, |_| false);
         tidy.rings.retain(|ring| {
             let perimeter: f64 = ring_edges(ring).map(|[a, b]| exact::distance(a, b)).sum();
             !(0.0..perimeter * tolerance::SLIVER / 2.0).contains(&exact::signed_area(ring))
@@ -86,17 +86,18 @@ impl Region {
     }
 
     /// A part of the region with fewer vertices, whose border is within `tolerance` of this one's.
-    pub fn shrunk_simpler(&self, tolerance: f64) -> Self {
-        self.simplified(Leeway { left: 0.0, right: tolerance }).intersection(self)
+    /// The vertices that `keep` picks stay.
+    pub fn shrunk_simpler(&self, tolerance: f64, keep: impl Fn(IVec2) -> bool) -> Self {
+        self.simplified(Leeway { left: 0.0, right: tolerance }, keep).intersection(self)
     }
 
-    fn simplified(&self, leeway: Leeway) -> Self {
+    fn simplified(&self, leeway: Leeway, keep: impl Fn(IVec2) -> bool) -> Self {
         // Moving an edge away from a point where rings touch would open a gap there.
         let mut all: Vec<_> = self.rings.iter().flatten().map(|point| point.to_array()).collect();
         all.sort_unstable();
         let shared: Vec<_> =
             all.windows(2).filter(|two| two[0] == two[1]).map(|two| two[0]).collect();
-        let pinned = |point: IVec2| shared.binary_search(&point.to_array()).is_ok();
+        let pinned = |point: IVec2| shared.binary_search(&point.to_array()).is_ok() || keep(point);
         let rings: Vec<_> = self.rings.iter().map(|ring| simplify(ring, leeway, pinned)).collect();
         combine(&rings, &[], OverlayRule::Subject, FillRule::Positive)
     }
@@ -168,7 +169,7 @@ impl Solids {
     }
 
     fn add_curve(&mut self, curve: &[DVec2]) {
-        self.rings.push(snap(curve));
+        self.rings.push(Lattice::snap_ring(curve));
     }
 
     /// The region that the shapes cover together.
@@ -187,27 +188,12 @@ fn counter_clockwise_if_convex(ring: &[DVec2]) -> Option<Vec<DVec2>> {
 
 /// One ring, filled by the non-zero rule.
 fn fill(ring: &[DVec2]) -> Region {
-    combine(slice::from_ref(&snap(ring)), &[], OverlayRule::Subject, FillRule::NonZero)
-}
-
-/// Rounds a ring to the lattice, after cutting off what lies beyond the horizon.
-fn snap(ring: &[DVec2]) -> Ring {
-    let horizon = f64::from(Lattice::HORIZON);
-    let mut ring = ring.to_vec();
-    for outward in [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y] {
-        let beyond = |point: DVec2| point.dot(outward) - horizon;
-        if ring.iter().any(|&point| beyond(point) > 0.0) {
-            let clip = |[a, b]: [DVec2; 2]| {
-                let (near, far) = if beyond(a) <= 0.0 { (a, b) } else { (b, a) };
-                let cut = near + (far - near) * (beyond(near) / (beyond(near) - beyond(far)));
-                let crosses = beyond(near) <= 0.0 && beyond(far) > 0.0;
-                [(beyond(a) <= 0.0).then_some(a), crosses.then_some(cut)]
-            };
-            ring = ring_edges(&ring).flat_map(clip).flatten().collect();
-        }
-    }
-    let limit = IVec2::splat(Lattice::HORIZON);
-    ring.iter().map(|&point| exact::round(point).clamp(-limit, limit)).collect()
+    combine(
+        slice::from_ref(&Lattice::snap_ring(ring)),
+        &[],
+        OverlayRule::Subject,
+        FillRule::NonZero,
+    )
 }
 
 fn combine(subject: &[Ring], clip: &[Ring], rule: OverlayRule, fill: FillRule) -> Region {

@@ -4,7 +4,6 @@ use crate::{Error, Point, Polygon, ramp};
 
 /// What can be walked on, before obstacles and walls are taken away.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Ground {
     /// Level ground.
     Flat {

@@ -1,7 +1,7 @@
 //! Finding the cell that holds a point.
 
-use navbake_geometry::IVec2;
-use navbake_geometry::exact::{cross, within};
+use navbake_geometry::exact::{cross, round, within};
+use navbake_geometry::{DVec2, IVec2};
 
 use crate::Mesh;
 
@@ -53,9 +53,18 @@ impl Mesh<'_> {
         contact
     }
 
+    /// The mean of a cell's vertices, or a vertex if the cell is too thin to hold that.
+    pub fn middle(&self, cell: u32) -> Spot {
+        let sides = self.sides_of(cell);
+        let sum: DVec2 = sides.iter().map(|side| side.from.as_dvec2()).sum();
+        let vertex =
+            Spot { at: sides[0].from, cell, contact: Contact::Vertex(self.cell(cell).first) };
+        self.spot_in(cell, round(sum / sides.len() as f64)).unwrap_or(vertex)
+    }
+
     /// Every cell that holds a point, on whatever floor.
     #[inline]
-    pub fn spots(&self, at: IVec2) -> impl Iterator<Item = Spot> + '_ {
+    pub fn spots(&self, at: IVec2) -> impl Iterator<Item = Spot> + Clone + '_ {
         self.buckets.at(at).iter().filter_map(move |&cell| self.spot_in(cell, at))
     }
 

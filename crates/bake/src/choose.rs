@@ -1,0 +1,210 @@
+//! Choosing and building the table that fits the size limit.
+
+use navbake_format::{Encoded, layer_length, table_length};
+use navbake_model::{Catalog, DenseTable, Layer, Model, Network, NetworkKind, Scenery, Table};
+use navbake_network::Forecast;
+use navbake_tables::{self as tables, Graph};
+
+use crate::error::Size;
+use crate::{Error, Kernel, Options, TableKind, Warning, labels};
+
+/// No file passes this unless the user allows it.
+const LIMIT: u64 = 1 << 30;
+/// The baker's own choice of table stays under this.
+const AIM: u64 = 256_000_000;
+/// Up to this many nodes a dense table stays in the processor's cache, and is the fastest kind.
+const SMALL: usize = 256;
+
+type Progress<'a> = &'a (dyn Fn(f32) -> bool + Sync);
+
+/// How many bytes there are to spend. Agents have equal shares of what the scenery leaves.
+#[derive(Clone, Copy)]
+pub(crate) struct Budget {
+    asked: Option<TableKind>,
+    kernel: Kernel,
+    needs_wedges: bool,
+    aim: u64,
+    limit: u64,
+    shared: u64,
+    agents: u64,
+}
+
+impl Budget {
+    pub fn new(options: &Options, catalog: &Catalog, scenery: &Scenery) -> Self {
+        let without_layers =
+            Model { catalog: catalog.clone(), scenery: scenery.clone(), layers: Vec::new() };
+        let limit = options.max_size.unwrap_or(LIMIT);
+        Self {
+            asked: options.table,
+            kernel: options.kernel.unwrap_or_else(Kernel::best),
+            needs_wedges: options.network != NetworkKind::Corners,
+            aim: if options.max_size.is_none()
+                && matches!(options.table, None | Some(TableKind::None))
+            {
+                AIM
+            } else {
+                limit
+            },
+            limit,
+            shared: Encoded::new(&without_layers).length(),
+            agents: catalog.agents.len() as u64,
+        }
+    }
+
+    /// The file's size if every agent took this many bytes.
+    fn file(self, layer: u64) -> u64 {
+        layer.saturating_mul(self.agents).saturating_add(self.shared)
+    }
+
+    fn require(self, table: TableKind, layer: u64) -> Result<(), Error> {
+        let (bytes, limit) = (self.file(layer), self.limit);
+        if bytes <= limit { Ok(()) } else { Err(Error::TooLarge { table, bytes, limit }) }
+    }
+
+    /// Refuses a network that is sure not to fit, or says whether to keep its wedges.
+    pub fn admit(self, forecast: Forecast) -> Result<bool, Error> {
+        let table = self.asked.unwrap_or(TableKind::None);
+        let needs_wedges = self.needs_wedges || table == TableKind::Compact;
+        let dense = if table == TableKind::Dense {
+            tables::DenseTable::bytes(forecast.nodes as usize)
+        } else {
+            0
+        };
+        let guessed = forecast.network_bytes + if needs_wedges { forecast.wedge_bytes } else { 0 };
+        // A forecast is only a sample, so near the limit the real size decides.
+        if self.file(dense + guessed * 3 / 4) > self.limit {
+            self.require(table, dense + guessed)?;
+        }
+        Ok(needs_wedges
+            || self.file((forecast.network_bytes + forecast.wedge_bytes) * 3 / 4) <= self.aim)
+    }
+
+    /// Gives the layer its table, and says why it is of that kind.
+    pub fn add_table(
+        self,
+        layer: &mut Layer<'static>,
+        progress: Progress,
+    ) -> Result<String, Error> {
+        let Some(kind) = self.asked else { return self.add_best_table(layer, progress) };
+        let dense = tables::DenseTable::bytes(layer.network.nodes.len());
+        match kind {
+            TableKind::Dense => {
+                self.make_room(layer, dense);
+                self.require(kind, layer_length(layer) + dense)?;
+                layer.table = self.dense(&layer.network, progress)?;
+            }
+            TableKind::Compact => match self.compact(layer, progress)? {
+                Ok(table) => layer.table = table,
+                Err(bytes) => {
+                    return Err(Error::TooLarge { table: kind, bytes, limit: self.limit });
+                }
+            },
+            _ => self.make_room(layer, 0),
+        }
+        Ok("as asked".to_owned())
+    }
+
+    fn add_best_table(
+        self,
+        layer: &mut Layer<'static>,
+        progress: Progress,
+    ) -> Result<String, Error> {
+        let nodes = layer.network.nodes.len();
+        let dense = tables::DenseTable::bytes(nodes);
+        let dense_fits = |layer: &Layer| {
+            self.file(layer_length(layer) + dense) <= self.aim && nodes < usize::from(u16::MAX)
+        };
+        if nodes <= SMALL && dense_fits(layer) {
+            layer.table = self.dense(&layer.network, progress)?;
+            return Ok("the fastest kind for so few nodes".to_owned());
+        }
+        let compact =
+            match layer.wedges.is_some().then(|| self.compact(layer, progress)).transpose()? {
+                Some(Ok(table)) => {
+                    layer.table = table;
+                    return Ok(format!(
+                        "the fastest kind for this many nodes; a dense table would take {}",
+                        Size(dense)
+                    ));
+                }
+                Some(Err(bytes)) => {
+                    format!("a compact table would make the file about {}", Size(bytes))
+                }
+                None => "the level is too open for a compact table".to_owned(),
+            };
+        self.make_room(layer, 0);
+        if dense_fits(layer) {
+            layer.table = self.dense(&layer.network, progress)?;
+            return Ok(format!("{compact}, and the limit is {}", Size(self.aim)));
+        }
+        Ok(format!(
+            "{compact}, a dense one would take {}, and the limit is {}",
+            Size(dense),
+            Size(self.aim)
+        ))
+    }
+
+    /// Drops the wedges if they do not fit beside a table of this size.
+    fn make_room(self, layer: &mut Layer, table: u64) {
+        if !self.needs_wedges && self.file(layer_length(layer) + table) > self.aim {
+            layer.wedges = None;
+        }
+    }
+
+    fn dense(self, network: &Network, progress: Progress) -> Result<Table<'static>, Error> {
+        let parts =
+            tables::DenseTable::build(&graph(network)?, self.kernel, progress)?.into_parts();
+        let (slots, distances, next) =
+            (parts.slots.into(), parts.distances.into(), parts.next.into());
+        Ok(Table::Dense(DenseTable { scale: parts.scale, slots, distances, next }))
+    }
+
+    /// The compact table, or about how large the file would be with one that does not fit.
+    fn compact(
+        self,
+        layer: &Layer,
+        progress: Progress,
+    ) -> Result<Result<Table<'static>, u64>, Error> {
+        let (graph, base) = (graph(&layer.network)?, layer_length(layer));
+        let room = self.aim.saturating_sub(self.file(base)) / self.agents;
+        let (predicted, most) =
+            (tables::Labels::estimate_entries(&graph), room / labels::ENTRY_BYTES);
+        let too_large = Err(self.file(base + predicted.max(most + 1) * labels::ENTRY_BYTES));
+        // The prediction can be out by half.
+        if predicted / 2 > most {
+            return Ok(too_large);
+        }
+        let parts = match tables::Labels::build(&graph, most, progress) {
+            Err(tables::Error::TooLarge { .. }) => return Ok(too_large),
+            built => built?.into_parts(),
+        };
+        drop(graph);
+        let Some(table) = labels::table(layer, parts) else { return Ok(too_large) };
+        let bytes = self.file(base + table_length(&table));
+        Ok(if bytes <= self.aim { Ok(table) } else { Err(bytes) })
+    }
+
+    /// Holds the finished file to the limit.
+    pub fn review(self, model: &Model) -> Result<Option<Warning>, Error> {
+        let bytes = Encoded::new(model).length();
+        if bytes > self.limit {
+            return Err(Error::TooLarge {
+                table: self.asked.unwrap_or(TableKind::None),
+                bytes,
+                limit: self.limit,
+            });
+        }
+        Ok((bytes > self.aim).then_some(Warning::LargeFile { bytes }))
+    }
+}
+
+fn graph(network: &Network) -> Result<Graph, Error> {
+    let leaving = |from: u32| {
+        let edges = network.edges[network.edge_range(from)].iter();
+        edges.map(move |edge| {
+            tables::Edge::new(from, edge.to, edge.cost).with_turns(edge.turn_from, edge.turn_to)
+        })
+    };
+    let graph = Graph::new(network.nodes.len(), (0..network.nodes.len() as u32).flat_map(leaving))?;
+    Ok(graph.with_positions(network.points.iter().map(|point| point.as_vec2().into()).collect()))
+}

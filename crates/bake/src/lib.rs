@@ -1,0 +1,42 @@
+//! Bakes a level into a `.nav` file, from which `navbake-runtime` answers exact shortest paths in
+//! microseconds.
+//!
+//! ```
+//! use navbake::level::Level;
+//! use navbake::{Options, bake};
+//!
+//! let level = Level::from_json(
+//!     r#"{"boundary": [[0, 0], [20, 0], [20, 10], [0, 10]],
+//!         "obstacles": [[[8, 2], [12, 2], [12, 7], [8, 7]]]}"#,
+//! )?;
+//! let baked = bake(&level, &Options::new().with_radius(0.5))?;
+//! let bytes = baked.to_bytes(); // or `baked.save("level.nav")`
+//! assert_eq!(bytes.len() as u64, baked.size());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod baked;
+mod catalog;
+mod choose;
+mod doors;
+mod error;
+mod labels;
+mod layer;
+mod nodes;
+mod options;
+mod pipeline;
+mod progress;
+mod terrain;
+mod warning;
+
+pub use baked::{AgentSummary, Baked};
+pub use error::Error;
+#[cfg(feature = "import")]
+pub use navbake_import as import;
+pub use navbake_level as level;
+pub use navbake_model::{NetworkKind, TableKind};
+pub use navbake_tables::Kernel;
+pub use options::Options;
+pub use pipeline::{bake, bake_with_progress};
+pub use progress::{Progress, Stage};
+pub use warning::Warning;

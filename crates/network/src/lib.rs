@@ -1,0 +1,46 @@
+//! Lays a path network on a navmesh: its nodes and edges, what each cell sees of it, and the
+//! landmarks that guide a search through it.
+//!
+//! This is one stage of the baker in the crate `navbake`.
+//!
+//! ```
+//! use navbake_geometry::{IVec2, exact::ring_edges};
+//! use navbake_network::Plan;
+//!
+//! let ell = [[0, 0], [40, 0], [40, 20], [20, 20], [20, 40], [0, 40]].map(IVec2::from);
+//! let mesh = navbake_navmesh::build(&[ring_edges(&ell).collect()], &navbake_navmesh::OneFloor)?;
+//! let (network, _wedges) = Plan::corners(&mesh).build(&[1.0], &[], true, &|_| true)?;
+//! assert_eq!(*network.points, [IVec2::new(20, 20)]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod centroids;
+mod corners;
+mod coverage;
+mod edges;
+mod flood;
+mod landmarks;
+mod plan;
+mod portals;
+mod reach;
+mod sight;
+mod vertices;
+mod waypoints;
+mod wedges;
+
+pub use plan::{Forecast, Link, Plan};
+
+/// Why there is no network.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The progress callback asked to stop.
+    #[error("cancelled")]
+    Cancelled,
+    /// A flood would make more than [`MAX_FLOOD_NODES`].
+    #[error("the flood would have more than {MAX_FLOOD_NODES} nodes")]
+    FloodTooFine,
+}
+
+/// The most nodes that a flood may make.
+pub const MAX_FLOOD_NODES: usize = 1_000_000;
