@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::IVec2;
 
-use crate::exact::{cross, dot};
+use crate::exact::{cross, dot, within};
 use crate::tolerance;
 
 /// The two walls that meet at a reflex vertex of free space.
@@ -47,6 +47,11 @@ impl Corner {
     #[inline]
     pub fn is_tangent(self, direction: IVec2) -> bool {
         cross(self.first, direction).signum() * cross(self.last, direction).signum() >= 0
+    }
+
+    /// Whether an angle, given by its right and left ray, holds a tangent direction.
+    pub fn touches(self, [right, left]: [IVec2; 2]) -> bool {
+        self.is_tangent(right) || self.cones().iter().any(|cone| within(right, left, cone[0]))
     }
 
     /// A tangent direction, away from the corner, as a number for [`may_turn`]. Its sign tells the

@@ -26,6 +26,15 @@ pub fn distance(a: IVec2, b: IVec2) -> f64 {
     (b - a).as_dvec2().length()
 }
 
+/// The square root, which `core` lacks.
+#[inline(always)]
+pub fn sqrt(value: f32) -> f32 {
+    #[cfg(feature = "std")]
+    return value.sqrt();
+    #[cfg(not(feature = "std"))]
+    return libm::sqrtf(value);
+}
+
 /// Whether `direction` lies in the closed angle, of at most 180 degrees, that opens
 /// counter-clockwise from `right` to `left`.
 #[inline(always)]

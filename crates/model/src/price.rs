@@ -29,7 +29,9 @@ impl Mesh<'_> {
         }
     }
 
-    fn price_in(&self, cell: u32, piece: [DVec2; 2], prices: &Prices) -> f64 {
+    /// The price of a piece of line in a cell: the cell's own, or that of a cheaper neighbour whose
+    /// border the piece runs along.
+    pub fn price_in(&self, cell: u32, piece: [DVec2; 2], prices: &Prices) -> f64 {
         let price_of = |cell: u32| prices[usize::from(self.cell(cell).area)];
         let mut price = price_of(cell);
         for (side, ends) in self.edges_of(cell) {

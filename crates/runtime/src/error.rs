@@ -1,0 +1,54 @@
+//! Why a query has no answer, or a change was refused.
+
+use alloc::string::String;
+
+/// Why a query has no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum NoPath {
+    /// No walkable point is within the snapping distance of the start, or it is not finite.
+    #[error("the start is off the mesh")]
+    StartOffMesh,
+    /// No walkable point is within the snapping distance of the goal, or it is not finite.
+    #[error("the goal is off the mesh")]
+    GoalOffMesh,
+    /// Both ends are walkable, but there is no way between them.
+    #[error("the goal cannot be reached")]
+    Unreachable,
+    /// The query's budget ran out. Ask the same again, and the search goes on where it stopped.
+    #[error("the search has not finished")]
+    Pending,
+    /// The query's agent or overlay belongs to another file.
+    #[error("the agent or the overlay belongs to another file")]
+    WrongFile,
+}
+
+/// Why an overlay was left as it was.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum OverlayError {
+    /// The overlay was made for another file.
+    #[error("the overlay belongs to another file")]
+    WrongFile,
+    /// The id is from another file, or its obstacle has been removed.
+    #[error("nothing has this id; it is from another file, or its obstacle has been removed")]
+    UnknownId,
+    /// A saved overlay names something that the file does not have.
+    #[error("the level has no {what} named {name:?}")]
+    #[non_exhaustive]
+    UnknownName {
+        /// "door", "link" or "area".
+        what: &'static str,
+        /// The name.
+        name: String,
+    },
+    /// A price is out of range.
+    #[error("an area's cost must be from 1e-12 to 1e12, or infinite to forbid it")]
+    BadCost,
+    /// An obstacle has no points, too many, or a number that is out of range.
+    #[error("an obstacle needs from 1 to 256 finite points, and a radius of 0 or more")]
+    BadShape,
+    /// An obstacle has a dent.
+    #[error("an obstacle must be convex; give a concave one as several that overlap")]
+    NotConvex,
+}

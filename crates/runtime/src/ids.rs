@@ -1,0 +1,63 @@
+//! Typed ids.
+
+use serde::{Deserialize, Serialize};
+
+macro_rules! index_id {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        pub struct $name(pub(crate) u32);
+
+        impl $name {
+            /// The id with this index. Whatever takes it checks that the file has such a one.
+            pub const fn from_index(index: u32) -> Self {
+                Self(index)
+            }
+
+            /// Its place in the file's list, from 0.
+            pub const fn index(self) -> u32 {
+                self.0
+            }
+        }
+    };
+}
+
+index_id! {
+    /// A size of agent in a file.
+    AgentId
+}
+index_id! {
+    /// An area of a file.
+    AreaId
+}
+index_id! {
+    /// A door of a file.
+    DoorId
+}
+index_id! {
+    /// A link of a file.
+    LinkId
+}
+index_id! {
+    /// A node of one agent's path network.
+    NodeId
+}
+
+/// An obstacle of an overlay. It goes stale when the obstacle is removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct ObstacleId {
+    pub(crate) slot: u32,
+    pub(crate) generation: u32,
+}
+
+impl ObstacleId {
+    /// The id as a number, which is never 0.
+    pub const fn to_bits(self) -> u64 {
+        (self.generation as u64) << 32 | self.slot as u64
+    }
+
+    /// The inverse of [`ObstacleId::to_bits`].
+    pub const fn from_bits(bits: u64) -> Self {
+        Self { slot: bits as u32, generation: (bits >> 32) as u32 }
+    }
+}

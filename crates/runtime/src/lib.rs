@@ -1,0 +1,55 @@
+//! Loads a `.nav` file and answers exact shortest paths in microseconds.
+//!
+//! ```
+//! use navbake_runtime::{Nav, NoPath};
+//!
+//! # let level = navbake::level::Level::from_json(r#"{"boundary": [[0,0],[20,0],[20,10],[0,10]],
+//! #     "obstacles": [[[8,2],[12,2],[12,7],[8,7]]]}"#)?;
+//! # let bytes = navbake::bake(&level, &navbake::Options::new())?.to_bytes();
+//! // let bytes = std::fs::read("level.nav")?;
+//! let nav = Nav::from_bytes(&bytes)?;
+//! let mut query = nav.query();
+//!
+//! let path = query.path([2.0, 5.0], [18.0, 5.0])?;
+//! assert_eq!(path.points().len(), 4);
+//! assert!((path.length() - 16.649).abs() < 0.001);
+//!
+//! assert_eq!(query.path([2.0, 5.0], [10.0, 5.0]).err(), Some(NoPath::GoalOffMesh));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Nav`] never changes, and any number of threads may share it. Each thread asks through a
+//! [`Query`] of its own, which allocates nothing once it is warm. Doors, obstacles, prices and
+//! links change in an [`Overlay`] that the game owns.
+//!
+//! The crate starts no thread and reads no clock. Without its feature `std` it needs only `alloc`.
+#![no_std]
+
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+mod agent_info;
+mod error;
+mod ids;
+mod nav;
+mod overlay;
+mod path;
+mod position;
+mod query;
+mod route;
+mod scratch;
+mod world;
+
+pub use agent_info::{AgentInfo, CellInfo, EdgeInfo};
+pub use error::{NoPath, OverlayError};
+pub use ids::{AgentId, AreaId, DoorId, LinkId, NodeId, ObstacleId};
+pub use nav::{AreaInfo, DoorInfo, FloorInfo, LinkInfo, MarkerInfo, Nav, OutlineEdge};
+pub use navbake_format::LoadError;
+pub use navbake_geometry::Frame;
+pub use navbake_model::{NetworkKind, TableKind};
+pub use overlay::{Obstacle, Overlay, SavedOverlay};
+pub use path::{Path, Step};
+pub use position::Position;
+pub use query::{Hit, Query};
+pub use scratch::Scratch;

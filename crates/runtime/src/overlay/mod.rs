@@ -1,0 +1,288 @@
+//! What has changed in a level since it was baked.
+
+mod blocker;
+mod blockers;
+mod box_index;
+mod obstacle;
+mod saved;
+mod shape;
+
+use alloc::sync::Arc;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use serde::{Deserialize, Serialize};
+
+use self::blocker::Blocker;
+pub(crate) use self::blocker::ExtraNode;
+pub(crate) use self::blockers::Active;
+use self::blockers::Blockers;
+pub use self::obstacle::Obstacle;
+pub use self::saved::SavedOverlay;
+use crate::{AgentId, AreaId, DoorId, LinkId, Nav, ObstacleId, OverlayError};
+
+/// Closed doors, added obstacles, switched-off links and new prices, over a file that never changes.
+///
+/// A clone is cheap, and changes apart from its original: keep one for a faction that has keys, for
+/// a unit that cannot swim, or to roll back to.
+///
+/// ```
+/// use navbake_runtime::{Nav, NoPath, Overlay};
+///
+/// # let level = navbake::level::Level::from_json(r#"{"boundary": [[0,0],[20,0],[20,4],[0,4]],
+/// #     "doors": [{"name": "gate", "polygon": [[9,0],[11,0],[11,4],[9,4]]}]}"#)?;
+/// # let bytes = navbake::bake(&level, &navbake::Options::new())?.to_bytes();
+/// let nav = Nav::from_bytes(&bytes)?;
+/// let mut overlay = Overlay::new(&nav);
+/// overlay.set_door_open(nav.door("gate").ok_or("no gate")?, false)?;
+///
+/// let mut query = nav.query().with_overlay(&overlay);
+/// assert_eq!(query.distance([1.0, 2.0], [19.0, 2.0]), Err(NoPath::Unreachable));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Overlay {
+    file: (u32, u64),
+    revision: u64,
+    doors: usize,
+    /// For each agent, the doors and then the obstacles.
+    blockers: Arc<Vec<Blockers>>,
+    /// A bit for each of those that is closed or present.
+    active: Vec<u64>,
+    active_count: usize,
+    slots: Vec<Slot>,
+    links_off: Vec<bool>,
+    links_off_count: usize,
+    /// As cells number areas.
+    prices: Vec<f64>,
+    baked_prices: Arc<[f64]>,
+    is_repriced: bool,
+}
+
+/// A place for an obstacle. Its generation counts the obstacles that it has held.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Slot {
+    generation: u32,
+    obstacle: Option<Obstacle>,
+}
+
+/// The kinds of change, for [`Overlay::revision`].
+#[derive(Clone, Copy)]
+enum Change {
+    Blocker = 1,
+    Shape,
+    Link,
+    Price,
+}
+
+impl Overlay {
+    /// The level as it was baked: doors open, links on, and no obstacles. This works out what each
+    /// door would hide and show, so that closing one later costs next to nothing.
+    pub fn new(nav: &Nav) -> Self {
+        let catalog = nav.catalog();
+        Self {
+            file: (nav.checksum(), nav.size()),
+            revision: 0,
+            doors: catalog.doors.len(),
+            blockers: Arc::new(nav.agents().map(Blockers::of_doors).collect()),
+            active: vec![0; catalog.doors.len().div_ceil(64)],
+            active_count: 0,
+            slots: Vec::new(),
+            links_off: vec![false; catalog.links.len()],
+            links_off_count: 0,
+            prices: nav.prices.clone(),
+            baked_prices: nav.prices.as_slice().into(),
+            is_repriced: false,
+        }
+    }
+
+    /// Whether it was made for this file.
+    #[inline]
+    pub fn belongs_to(&self, nav: &Nav) -> bool {
+        self.file == (nav.checksum(), nav.size())
+    }
+
+    /// A number that changes whenever the overlay does. Two overlays have the same one only if they
+    /// have had the same changes, so it also tells a clone that has gone its own way.
+    #[inline]
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Opens or closes a door.
+    #[inline]
+    pub fn set_door_open(&mut self, door: DoorId, open: bool) -> Result<(), OverlayError> {
+        if door.0 as usize >= self.doors {
+            return Err(OverlayError::UnknownId);
+        }
+        self.set_active(door.0 as usize, !open);
+        Ok(())
+    }
+
+    /// Whether a door is open. One that the file does not have is not.
+    pub fn is_door_open(&self, door: DoorId) -> bool {
+        (door.0 as usize) < self.doors && !self.is_active(door.0 as usize)
+    }
+
+    /// Switches a link on or off.
+    pub fn set_link_enabled(&mut self, link: LinkId, enabled: bool) -> Result<(), OverlayError> {
+        let off = self.links_off.get_mut(link.0 as usize).ok_or(OverlayError::UnknownId)?;
+        if core::mem::replace(off, !enabled) == enabled {
+            self.links_off_count =
+                if enabled { self.links_off_count - 1 } else { self.links_off_count + 1 };
+            self.record(Change::Link, link.0.into());
+        }
+        Ok(())
+    }
+
+    /// Whether a link is on. One that the file does not have is not.
+    #[inline]
+    pub fn is_link_enabled(&self, link: LinkId) -> bool {
+        self.links_off.get(link.0 as usize) == Some(&false)
+    }
+
+    /// Gives an area a new cost for each unit of length. An infinite cost forbids it: it is then
+    /// not walkable at all.
+    pub fn set_area_cost(&mut self, area: AreaId, cost: f32) -> Result<(), OverlayError> {
+        let index = area.0 as usize + 1;
+        let baked = *self.baked_prices.get(index).ok_or(OverlayError::UnknownId)?;
+        let is_baked = cost == baked as f32;
+        if !(is_baked || cost == f32::INFINITY || (1e-12..=1e12).contains(&cost)) {
+            return Err(OverlayError::BadCost);
+        }
+        let price = if is_baked { baked } else { cost.into() };
+        if core::mem::replace(&mut self.prices[index], price) != price {
+            self.is_repriced = *self.prices != *self.baked_prices;
+            self.record(Change::Price, u64::from(area.0) << 32 | u64::from(cost.to_bits()));
+        }
+        Ok(())
+    }
+
+    /// An area's present cost, if the file has it.
+    pub fn area_cost(&self, area: AreaId) -> Option<f32> {
+        self.prices.get(area.0 as usize + 1).map(|&price| price as f32)
+    }
+
+    /// Adds an obstacle, which each agent keeps its own radius from.
+    pub fn add_obstacle(
+        &mut self,
+        nav: &Nav,
+        obstacle: Obstacle,
+    ) -> Result<ObstacleId, OverlayError> {
+        let slot =
+            self.slots.iter().position(|slot| slot.obstacle.is_none()).unwrap_or(self.slots.len());
+        let generation =
+            self.slots.get(slot).map_or(0, |slot| slot.generation).wrapping_add(1).max(1);
+        self.place(nav, slot, Slot { generation, obstacle: Some(obstacle) })?;
+        Ok(ObstacleId { slot: slot as u32, generation })
+    }
+
+    /// Gives an obstacle a new place or shape.
+    pub fn move_obstacle(
+        &mut self,
+        nav: &Nav,
+        id: ObstacleId,
+        obstacle: Obstacle,
+    ) -> Result<(), OverlayError> {
+        if *self.obstacle(id).ok_or(OverlayError::UnknownId)? == obstacle {
+            return Ok(());
+        }
+        self.place(
+            nav,
+            id.slot as usize,
+            Slot { generation: id.generation, obstacle: Some(obstacle) },
+        )
+    }
+
+    /// Takes an obstacle away.
+    pub fn remove_obstacle(&mut self, id: ObstacleId) -> Result<(), OverlayError> {
+        self.obstacle(id).ok_or(OverlayError::UnknownId)?;
+        self.slots[id.slot as usize].obstacle = None;
+        self.set_active(self.doors + id.slot as usize, false);
+        Ok(())
+    }
+
+    /// An obstacle, unless it has been removed.
+    pub fn obstacle(&self, id: ObstacleId) -> Option<&Obstacle> {
+        self.slots
+            .get(id.slot as usize)
+            .filter(|slot| slot.generation == id.generation)?
+            .obstacle
+            .as_ref()
+    }
+
+    /// All the obstacles.
+    pub fn obstacles(&self) -> impl Iterator<Item = (ObstacleId, &Obstacle)> + Clone {
+        (0..).zip(&self.slots).filter_map(|(slot, held)| {
+            Some((ObstacleId { slot, generation: held.generation }, held.obstacle.as_ref()?))
+        })
+    }
+
+    /// Fills a slot, which may be the one after the last.
+    fn place(&mut self, nav: &Nav, index: usize, slot: Slot) -> Result<(), OverlayError> {
+        if !self.belongs_to(nav) {
+            return Err(OverlayError::WrongFile);
+        }
+        let hull = slot.obstacle.as_ref().map(|obstacle| obstacle.hull(nav)).transpose()?;
+        let height = slot.obstacle.as_ref().and_then(Obstacle::height);
+        for (blockers, agent) in Arc::make_mut(&mut self.blockers).iter_mut().zip(nav.agents()) {
+            let blocker = hull.as_ref().map(|hull| Blocker::of_obstacle(agent, hull, height));
+            blockers.set(self.doors + index, blocker.unwrap_or_default());
+        }
+        self.active.resize(self.active.len().max((self.doors + index) / 64 + 1), 0);
+        self.set_active(self.doors + index, hull.is_some());
+        self.record(
+            Change::Shape,
+            (index as u64) << 32 | u64::from(height.map_or(0, f32::to_bits)),
+        );
+        for number in hull.iter().flatten().flat_map(|point| point.to_array()) {
+            self.record(Change::Shape, number.to_bits());
+        }
+        self.slots.resize_with(self.slots.len().max(index + 1), Slot::default);
+        self.slots[index] = slot;
+        Ok(())
+    }
+
+    fn is_active(&self, blocker: usize) -> bool {
+        self.active[blocker / 64] >> (blocker % 64) & 1 == 1
+    }
+
+    #[inline]
+    fn set_active(&mut self, blocker: usize, active: bool) {
+        if self.is_active(blocker) != active {
+            self.active[blocker / 64] ^= 1 << (blocker % 64);
+            self.active_count = if active { self.active_count + 1 } else { self.active_count - 1 };
+            self.record(Change::Blocker, blocker as u64);
+        }
+    }
+
+    /// Stirs a change into the revision, with the multiplier of Fibonacci hashing.
+    #[inline]
+    fn record(&mut self, change: Change, detail: u64) {
+        for word in [change as u64, detail] {
+            self.revision =
+                (self.revision.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_as_baked(&self) -> bool {
+        self.active_count == 0 && self.links_off_count == 0 && !self.is_repriced
+    }
+
+    #[inline]
+    pub(crate) fn is_repriced(&self) -> bool {
+        self.is_repriced
+    }
+
+    #[inline]
+    pub(crate) fn prices(&self) -> &Vec<f64> {
+        &self.prices
+    }
+
+    #[inline]
+    pub(crate) fn active(&self, agent: AgentId) -> Option<Active<'_>> {
+        (self.active_count > 0)
+            .then(|| Active { all: &self.blockers[agent.0 as usize], bits: &self.active })
+    }
+}

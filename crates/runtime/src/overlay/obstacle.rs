@@ -1,0 +1,85 @@
+//! The shape of an obstacle that a game adds.
+
+use alloc::vec::Vec;
+
+use navbake_geometry::exact::ring_edges;
+use navbake_geometry::{DVec2, convex_hull};
+use serde::{Deserialize, Serialize};
+
+use crate::{Nav, OverlayError, Position};
+
+const MOST_POINTS: usize = 256;
+
+/// A circle is the polygon of 16 sides round it, which is 2% wider at its vertices.
+const CIRCLE_TURN: DVec2 = DVec2::new(0.923_879_532_511_286_7, 0.382_683_432_365_089_8);
+const CIRCLE_VERTEX: DVec2 = DVec2::new(1.0, 0.198_912_367_379_658);
+
+/// A convex solid for an [`Overlay`](crate::Overlay).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Obstacle {
+    points: Vec<[f32; 2]>,
+    radius: f32,
+    height: Option<f32>,
+}
+
+impl Obstacle {
+    /// A convex polygon of either winding, with up to 256 points. Two points make a wall.
+    pub fn polygon<P: Into<[f32; 2]>>(points: impl IntoIterator<Item = P>) -> Self {
+        Self { points: points.into_iter().map(Into::into).collect(), radius: 0.0, height: None }
+    }
+
+    /// A circle, on the floor of its centre.
+    pub fn circle(centre: impl Into<Position>, radius: f32) -> Self {
+        let Position { point, height } = centre.into();
+        Self { points: [point].into(), radius, height }
+    }
+
+    /// Puts it on the floor that is nearest to this height. Without one it is on the lowest.
+    #[must_use]
+    pub fn with_height(self, height: impl Into<Option<f32>>) -> Self {
+        Self { height: height.into(), ..self }
+    }
+
+    /// A polygon's points, or a circle's centre.
+    pub fn points(&self) -> &[[f32; 2]] {
+        &self.points
+    }
+
+    /// A circle's radius, or 0 for a polygon.
+    pub fn radius(&self) -> f32 {
+        self.radius
+    }
+
+    /// The height that picks its floor.
+    pub fn height(&self) -> Option<f32> {
+        self.height
+    }
+
+    /// Its outline in steps, counter-clockwise.
+    pub(super) fn hull(&self, nav: &Nav) -> Result<Vec<DVec2>, OverlayError> {
+        let mut numbers =
+            self.points.as_flattened().iter().chain([&self.radius]).chain(&self.height);
+        if !(numbers.all(|number| number.is_finite())
+            && self.radius >= 0.0
+            && (1..=MOST_POINTS).contains(&self.points.len()))
+        {
+            return Err(OverlayError::BadShape);
+        }
+        let points: Vec<_> = self.points.iter().map(|&point| nav.steps(point)).collect();
+        if self.radius > 0.0 {
+            let first = CIRCLE_VERTEX * f64::from(self.radius) * nav.steps_per_unit;
+            let spokes =
+                core::iter::successors(Some(first), |spoke| Some(CIRCLE_TURN.rotate(*spoke)));
+            return Ok(spokes.take(16).map(|spoke| points[0] + spoke).collect());
+        }
+        let hull: Vec<_> =
+            convex_hull(bytemuck::cast_slice(&points)).into_iter().map(DVec2::from).collect();
+        let area = |ring: &[DVec2]| {
+            ring_edges(ring).map(|[a, b]| (a - ring[0]).perp_dot(b - ring[0])).sum::<f64>().abs()
+        };
+        // A game's own rounding dents a straight side a little.
+        let perimeter: f64 = ring_edges(&hull).map(|[a, b]| a.distance(b)).sum();
+        let dented = area(&hull) - area(&points) > perimeter * navbake_geometry::tolerance::ON_MESH;
+        if dented { Err(OverlayError::NotConvex) } else { Ok(hull) }
+    }
+}

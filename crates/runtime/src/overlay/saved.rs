@@ -1,0 +1,70 @@
+//! An overlay in a saved game.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use serde::{Deserialize, Serialize};
+
+use super::Slot;
+use crate::{Nav, Overlay, OverlayError};
+
+/// What an [`Overlay`] has changed, for serde. It goes by names, so it can be restored over a later
+/// bake of the same level.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct SavedOverlay {
+    closed_doors: Vec<String>,
+    disabled_links: Vec<String>,
+    /// A forbidden area has no cost, since JSON has no infinity.
+    area_costs: Vec<(String, Option<f32>)>,
+    obstacles: Vec<Slot>,
+}
+
+impl Overlay {
+    /// The overlay as plain data.
+    pub fn save(&self, nav: &Nav) -> Result<SavedOverlay, OverlayError> {
+        if !self.belongs_to(nav) {
+            return Err(OverlayError::WrongFile);
+        }
+        let costs = nav.areas().filter_map(|area| {
+            let cost = self.area_cost(area.id).filter(|&cost| cost != area.cost)?;
+            Some((area.name.into(), cost.is_finite().then_some(cost)))
+        });
+        Ok(SavedOverlay {
+            closed_doors: nav
+                .doors()
+                .filter(|door| !self.is_door_open(door.id))
+                .map(|door| door.name.into())
+                .collect(),
+            disabled_links: nav
+                .links()
+                .filter(|link| !self.is_link_enabled(link.id))
+                .map(|link| link.name.into())
+                .collect(),
+            area_costs: costs.collect(),
+            obstacles: self.slots.clone(),
+        })
+    }
+
+    /// The overlay that was saved. Its obstacles have the ids that they had.
+    pub fn restore(nav: &Nav, saved: &SavedOverlay) -> Result<Self, OverlayError> {
+        let unknown = |what, name: &String| OverlayError::UnknownName { what, name: name.clone() };
+        let mut overlay = Self::new(nav);
+        for name in &saved.closed_doors {
+            overlay.set_door_open(nav.door(name).ok_or_else(|| unknown("door", name))?, false)?;
+        }
+        for name in &saved.disabled_links {
+            overlay
+                .set_link_enabled(nav.link(name).ok_or_else(|| unknown("link", name))?, false)?;
+        }
+        for (name, cost) in &saved.area_costs {
+            overlay.set_area_cost(
+                nav.area(name).ok_or_else(|| unknown("area", name))?,
+                cost.unwrap_or(f32::INFINITY),
+            )?;
+        }
+        for (index, slot) in saved.obstacles.iter().enumerate() {
+            overlay.place(nav, index, slot.clone())?;
+        }
+        Ok(overlay)
+    }
+}

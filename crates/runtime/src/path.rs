@@ -1,0 +1,95 @@
+//! A path, borrowed from the query that found it.
+
+use alloc::vec::Vec;
+
+use crate::{LinkId, Position};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct PathBuffer {
+    pub points: Vec<[f32; 2]>,
+    pub heights: Vec<f32>,
+    /// Each link, after the index of the point where it ends.
+    pub links: Vec<(usize, LinkId)>,
+    pub length: f32,
+    pub cost: f32,
+    pub is_partial: bool,
+}
+
+/// A path. It lasts until its query is asked again, so copy what you want to keep.
+#[derive(Clone, Copy, Debug)]
+pub struct Path<'a>(pub(crate) &'a PathBuffer);
+
+/// One leg of a path.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Step {
+    /// Where it starts.
+    pub from: Position,
+    /// Where it ends.
+    pub to: Position,
+    /// The link that it takes, or `None` for a straight walk.
+    pub link: Option<LinkId>,
+}
+
+impl<'a> Path<'a> {
+    /// The start, each turn and the end: at least two points. An end that had to be snapped is
+    /// given as the walkable point that it moved to.
+    #[inline]
+    pub fn points(self) -> &'a [[f32; 2]] {
+        &self.0.points
+    }
+
+    /// The ground's height at each point, or nothing if the level has no heights. Such a path also
+    /// has a point wherever it passes from one floor to another.
+    #[inline]
+    pub fn heights(self) -> &'a [f32] {
+        &self.0.heights
+    }
+
+    /// The points with their heights.
+    pub fn positions(
+        self,
+    ) -> impl ExactSizeIterator<Item = Position> + DoubleEndedIterator + Clone + 'a {
+        (0..self.0.points.len()).map(move |index| self.position(index))
+    }
+
+    /// The legs between the points, which tell a walk from a link.
+    pub fn steps(self) -> impl ExactSizeIterator<Item = Step> + DoubleEndedIterator + Clone + 'a {
+        (1..self.0.points.len()).map(move |end| {
+            let link = self.0.links.binary_search_by_key(&end, |link| link.0).ok();
+            Step {
+                from: self.position(end - 1),
+                to: self.position(end),
+                link: link.map(|at| self.0.links[at].1),
+            }
+        })
+    }
+
+    /// The links that it takes, in order.
+    pub fn links(self) -> impl ExactSizeIterator<Item = LinkId> + Clone + 'a {
+        self.0.links.iter().map(|link| link.1)
+    }
+
+    /// Its length in plan, from point to point.
+    #[inline]
+    pub fn length(self) -> f32 {
+        self.0.length
+    }
+
+    /// Its length in each area times that area's cost, plus the costs of its links. On ordinary
+    /// ground that is its length.
+    #[inline]
+    pub fn cost(self) -> f32 {
+        self.0.cost
+    }
+
+    /// Whether it stops short of the goal, which only [`Query::partial_path`](crate::Query::partial_path) does.
+    #[inline]
+    pub fn is_partial(self) -> bool {
+        self.0.is_partial
+    }
+
+    fn position(self, index: usize) -> Position {
+        Position { point: self.0.points[index], height: self.0.heights.get(index).copied() }
+    }
+}

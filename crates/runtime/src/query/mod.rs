@@ -1,0 +1,163 @@
+//! Asking a file questions.
+
+mod many;
+mod network;
+mod paths;
+mod places;
+mod random;
+mod raycast;
+
+use alloc::boxed::Box;
+
+pub use self::raycast::Hit;
+use crate::world::{End, World};
+use crate::{AgentId, AgentInfo, Nav, NoPath, Overlay, Position, Scratch};
+
+/// Asks a [`Nav`] for paths and other things. Each thread needs its own.
+///
+/// It is for the file's first agent and the level as it was baked, until it is told otherwise. An
+/// end that is off the mesh moves to the nearest walkable point within the agent's radius, but
+/// never through a wall.
+#[derive(Debug)]
+pub struct Query<'a> {
+    agent: AgentInfo<'a>,
+    overlay: Option<&'a Overlay>,
+    knows_agent: bool,
+    /// In steps.
+    snap: Option<f64>,
+    budget: u64,
+    memory: Memory<'a>,
+}
+
+#[derive(Debug)]
+enum Memory<'a> {
+    Owned(Box<Scratch>),
+    Borrowed(&'a mut Scratch),
+}
+
+impl Memory<'_> {
+    #[inline]
+    fn get(&mut self) -> &mut Scratch {
+        match self {
+            Self::Owned(scratch) => scratch,
+            Self::Borrowed(scratch) => scratch,
+        }
+    }
+}
+
+/// What one call works with.
+struct Call<'q> {
+    world: World<'q>,
+    scratch: &'q mut Scratch,
+    snap: f64,
+    budget: u64,
+}
+
+impl Call<'_> {
+    #[inline]
+    fn start(&mut self, position: Position) -> Result<End, NoPath> {
+        self.world.end(position, self.snap, &mut self.scratch.finder).ok_or(NoPath::StartOffMesh)
+    }
+
+    #[inline]
+    fn goal(&mut self, position: Position) -> Result<End, NoPath> {
+        self.world.end(position, self.snap, &mut self.scratch.finder).ok_or(NoPath::GoalOffMesh)
+    }
+
+    #[inline]
+    fn ends(&mut self, from: Position, to: Position) -> Result<[End; 2], NoPath> {
+        Ok([self.start(from)?, self.goal(to)?])
+    }
+}
+
+impl<'a> Query<'a> {
+    #[inline]
+    pub(crate) fn new(nav: &'a Nav<'a>, scratch: Option<&'a mut Scratch>) -> Self {
+        let memory = scratch.map_or_else(|| Memory::Owned(Box::default()), Memory::Borrowed);
+        Self {
+            agent: AgentInfo { nav, id: AgentId(0) },
+            overlay: None,
+            knows_agent: true,
+            snap: None,
+            budget: u64::MAX,
+            memory,
+        }
+    }
+
+    /// Asks for another size of agent.
+    #[inline]
+    #[must_use]
+    pub fn with_agent(mut self, agent: AgentId) -> Self {
+        self.set_agent(agent);
+        self
+    }
+
+    /// As [`Query::with_agent`], in place.
+    #[inline]
+    pub fn set_agent(&mut self, agent: AgentId) {
+        self.knows_agent = (agent.0 as usize) < self.agent.nav.agents().len();
+        if self.knows_agent {
+            self.agent.id = agent;
+        }
+    }
+
+    /// Asks about the level as an overlay has changed it.
+    #[inline]
+    #[must_use]
+    pub fn with_overlay(mut self, overlay: &'a Overlay) -> Self {
+        self.overlay = Some(overlay);
+        self
+    }
+
+    /// Lets an end move this far to a walkable point, in place of the agent's radius.
+    #[inline]
+    #[must_use]
+    pub fn with_snap(mut self, distance: f32) -> Self {
+        self.snap = Some(f64::from(distance.max(0.0)) * self.agent.nav.steps_per_unit);
+        self
+    }
+
+    /// Lets a call that has to search expand this many nodes, and then give [`NoPath::Pending`].
+    ///
+    /// The search goes on when the same memory is asked for the same ends again, with no other
+    /// search or change in between. Calls about many goals, random points and the nearest
+    /// reachable point always run to their end.
+    #[inline]
+    #[must_use]
+    pub fn with_budget(mut self, expansions: u32) -> Self {
+        self.budget = expansions.into();
+        self
+    }
+
+    /// The file that it asks.
+    #[inline]
+    pub fn nav(&self) -> &'a Nav<'a> {
+        self.agent.nav
+    }
+
+    /// The agent that it asks for.
+    #[inline]
+    pub fn agent(&self) -> AgentInfo<'a> {
+        self.agent
+    }
+
+    /// The overlay that it was given.
+    #[inline]
+    pub fn overlay(&self) -> Option<&'a Overlay> {
+        self.overlay
+    }
+
+    #[inline]
+    fn call(&mut self) -> Result<Call<'_>, NoPath> {
+        let nav = self.agent.nav;
+        if !self.knows_agent || self.overlay.is_some_and(|overlay| !overlay.belongs_to(nav)) {
+            return Err(NoPath::WrongFile);
+        }
+        let (world, scratch) = (World::new(self.agent, self.overlay), self.memory.get());
+        scratch.prepare(world.layer);
+        let snap = self.snap.unwrap_or_else(|| {
+            nav.catalog().agents[self.agent.id.0 as usize].radius * nav.steps_per_unit
+        });
+        Ok(Call { world, scratch, snap, budget: self.budget })
+    }
+}

@@ -1,0 +1,185 @@
+//! Finding the nodes of the best route between two spots.
+
+mod assemble;
+mod compact;
+mod dense;
+mod entries;
+mod filter;
+mod refract;
+mod search;
+mod search_graph;
+mod stops;
+
+use navbake_model::{Spot, Table};
+
+pub(crate) use self::assemble::assemble;
+pub(crate) use self::compact::Meeter;
+pub(crate) use self::entries::Entries;
+pub(crate) use self::search::{Searcher, between_nodes, cost_after_flood, flood};
+pub(crate) use self::stops::Stop;
+use crate::world::World;
+use crate::{NoPath, Scratch};
+
+/// How much of a route the caller needs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Detail {
+    /// [`Scratch::nodes`] may be left with only the first node.
+    CostAndFirstNode,
+    AllNodes,
+}
+
+/// Finds the cheapest route, leaves its nodes in the scratch, and returns its cost in steps.
+///
+/// A change to the level only takes routes away, unless it is a new price. So the baked answer
+/// stands if it touches nothing that has changed, and otherwise the network is searched.
+#[inline]
+pub(crate) fn find(
+    world: &World,
+    scratch: &mut Scratch,
+    ends: [Spot; 2],
+    detail: Detail,
+    budget: u64,
+) -> Result<f64, NoPath> {
+    let [from, to] = ends;
+    if !world.baked_reaches(from.cell, to.cell) {
+        return Err(NoPath::Unreachable);
+    }
+    scratch.nodes.clear();
+    let baked = World { blockers: None, ..*world };
+    let direct = baked.walk(from, to);
+    let is_direct_best = direct.is_finite() && !world.has_areas() && !world.has_links();
+    let is_priced_as_baked = world.overlay.is_none_or(|overlay| !overlay.is_repriced());
+
+    let mut cost = None;
+    if is_direct_best {
+        cost = Some(direct);
+    } else if is_priced_as_baked && !scratch.searcher.is_paused_at(world, ends) {
+        let detail = if world.overlay.is_some() { Detail::AllNodes } else { detail };
+        cost = look_up(&baked, scratch, ends, detail);
+        if cost.is_some_and(|cost| direct <= cost) {
+            scratch.nodes.clear();
+            cost = Some(direct);
+        }
+    }
+    match cost {
+        Some(cost) if world.overlay.is_none() || is_untouched(world, &scratch.nodes, ends) => {
+            Ok(cost)
+        }
+        _ => search::find(world, scratch, ends, budget),
+    }
+}
+
+#[inline]
+fn look_up(world: &World, scratch: &mut Scratch, ends: [Spot; 2], detail: Detail) -> Option<f64> {
+    if matches!(world.layer.table, Table::None) {
+        return None;
+    }
+    let Scratch { entries, viewer, meeter, nodes, .. } = scratch;
+    entries[0].gather(world, ends[0], Way::Out, viewer);
+    entries[1].gather(world, ends[1], Way::In, viewer);
+    match &world.layer.table {
+        Table::Compact { outward, inward } => {
+            meeter.route([outward, inward.as_ref().unwrap_or(outward)], entries, detail, nodes)
+        }
+        Table::Dense(table) => dense::route(table, entries, detail, nodes),
+        Table::None => None,
+    }
+}
+
+/// Whether a path leaves an end for the network, or comes in to it from there.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Way {
+    Out,
+    In,
+}
+
+fn is_untouched(world: &World, nodes: &[u32], [from, to]: [Spot; 2]) -> bool {
+    let (mesh, network) = (world.mesh(), &world.layer.network);
+    let is_cut = |before: Option<u32>, ends| {
+        let start = || before.map_or(from, |node| network.spot(mesh, node));
+        world.blockers.is_some_and(|blockers| blockers.cut(mesh, ends, start))
+    };
+    let (mut before, mut at, mut on_a_link) = (None, from.at, false);
+    for &node in nodes {
+        let (link, next) = (network.nodes[node as usize].link, network.points[node as usize]);
+        let is_stopped = if on_a_link {
+            !world.is_walkable(network.spot(mesh, node))
+        } else {
+            is_cut(before, [at, next])
+        };
+        if is_stopped || world.is_switched_off(link) {
+            return false;
+        }
+        (before, at, on_a_link) = (Some(node), next, network.is_link(node));
+    }
+    !is_cut(before, [at, to.at])
+}
+
+/// The costs from one start to many goals, with the start's share of the work done once.
+pub(crate) fn find_costs(
+    world: &World,
+    scratch: &mut Scratch,
+    from: Spot,
+    report: &mut dyn FnMut(usize, Option<f64>),
+) {
+    /// From this many goals on, one search of everything beats a search for each.
+    const MANY: usize = 8;
+    let goals = core::mem::take(&mut scratch.spots);
+    let each = goals
+        .iter()
+        .enumerate()
+        .map(|(index, to)| (index, to.filter(|to| world.baked_reaches(from.cell, to.cell))));
+    // Among areas each path is refined on its own.
+    let shares = !world.has_areas();
+    match &world.layer.table {
+        Table::Compact { outward, inward }
+            if shares && world.overlay.is_none() && world.is_exact() =>
+        {
+            let Scratch { entries: [out, back], viewer, meeter, .. } = scratch;
+            out.gather(world, from, Way::Out, viewer);
+            meeter.hold(outward, out);
+            for (index, to) in each {
+                let best = |to| {
+                    back.gather(world, to, Way::In, viewer);
+                    world
+                        .walk(from, to)
+                        .min(meeter.cost_from_held(inward.as_ref().unwrap_or(outward), back))
+                };
+                report(index, to.map(best).filter(|cost| cost.is_finite()));
+            }
+            meeter.release(outward, out);
+        }
+        table
+            if shares
+                && goals.len() >= MANY
+                && (world.overlay.is_some() || matches!(table, Table::None)) =>
+        {
+            search::flood(world, scratch, from);
+            each.for_each(|(index, to)| {
+                report(
+                    index,
+                    to.and_then(|to| search::cost_after_flood(world, scratch, [from, to])),
+                )
+            });
+        }
+        _ => each.for_each(|(index, to)| {
+            report(index, to.and_then(|to| cost(world, scratch, [from, to], u64::MAX).ok()))
+        }),
+    }
+    scratch.spots = goals;
+}
+
+/// The cost of the path that [`assemble`] would make.
+#[inline]
+pub(crate) fn cost(
+    world: &World,
+    scratch: &mut Scratch,
+    ends: [Spot; 2],
+    budget: u64,
+) -> Result<f64, NoPath> {
+    if !world.has_areas() {
+        return find(world, scratch, ends, Detail::CostAndFirstNode, budget);
+    }
+    let cost = find(world, scratch, ends, Detail::AllNodes, budget)?;
+    Ok(stops::lay_out(world, scratch, ends, cost, true))
+}
