@@ -1,3 +1,18 @@
 //! navbake from a level to an answer, against known lengths and brute force.
+//!
+//! `NAVBAKE_EFFORT=100` tries a hundred times as many random levels. The ignored tests read public
+//! maps from the folder `NAVBAKE_DATA`, or bake very large levels.
 
+mod allocation;
+mod bytes;
+mod cells;
+mod changes;
+mod costs;
+mod floors;
+mod game;
+mod known;
+mod large;
+mod lengths;
 mod oracle;
+mod queries;
+mod trials;
