@@ -1,11 +1,13 @@
 //! Asking a file questions.
 
+mod funnel;
 mod many;
 mod network;
 mod paths;
 mod places;
 mod random;
 mod raycast;
+mod slide;
 
 use alloc::boxed::Box;
 

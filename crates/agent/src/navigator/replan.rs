@@ -1,0 +1,141 @@
+//! What a navigator does when things are not as it left them.
+
+use navbake_runtime::{NoPath, Position, Query};
+
+use super::{Navigator, Stamp};
+use crate::State;
+use crate::leg::{noise, plan};
+use crate::route::cost;
+use crate::smoothing::{SAME_COST, is_exact};
+
+impl Navigator {
+    /// Makes the route fit the agent's position, its destination and the level, and tells whether
+    /// that changed the path.
+    #[inline(never)]
+    pub(super) fn catch_up(&mut self, query: &mut Query, position: Position) -> bool {
+        let expected = self.route.at;
+        // A game that keeps no heights still stays on the floor that the agent was on.
+        let mut position = position.with_height(position.height.or(expected.height));
+        if !query.nav().has_heights() {
+            position.height = None;
+        }
+        if self.level.file == query.nav().checksum() && is_within(position, expected, noise(query))
+        {
+            position = expected;
+        }
+        let is_current = !self.is_stale && self.level == Stamp::of(query);
+        if is_current && (position == expected || self.rejoin(query, position)) {
+            return false;
+        }
+        self.replan(query, position)
+    }
+
+    fn tolerance(&self, query: &Query) -> f64 {
+        f64::from(self.tolerance.unwrap_or(query.agent().radius() / 2.0)).max(noise(query))
+    }
+
+    /// Carries on from a position that the game chose, unless that needs a new path.
+    fn rejoin(&mut self, query: &mut Query, position: Position) -> bool {
+        let (tolerance, route) = (self.tolerance(query), &mut self.route);
+        let is_near = |point: Position| plan(point).distance(plan(position)) <= tolerance;
+        let Some(next) = route.ahead().first().copied() else {
+            let is_there = is_near(route.at) && query.clear_shot(position, route.at);
+            // Where it has landed, or has arrived, is near enough.
+            return is_there && matches!(self.state, State::Moving | State::Arrived);
+        };
+        let Some(ground) = query.locate(position) else { return false };
+        let position = position.with_height(ground.height);
+        if next.link.is_some() {
+            return is_near(route.at) && query.clear_shot(position, route.at);
+        }
+
+        let onward = route.ahead().get(1).filter(|after| after.link.is_none()).copied();
+        let is_past = is_near(next.position) || route.leg.along(position) >= route.leg.length;
+        let stride = plan(route.at).distance(plan(position));
+        let is_on_path = route.leg.gap(position) <= tolerance;
+        match onward {
+            None if is_near(next.position) && query.clear_shot(position, next.position) => {
+                route.pass();
+                route.at = position;
+            }
+            // A body that has swung past a turn goes on from there, and does not come round again.
+            Some(after)
+                if is_past
+                    && (is_on_path || stride <= tolerance)
+                    && query.clear_shot(position, after.position) =>
+            {
+                route.head_for(position, route.next + 1);
+            }
+            _ if is_on_path && query.clear_shot(position, next.position) => {
+                route.head_for(position, route.next);
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn replan(&mut self, query: &mut Query, position: Position) -> bool {
+        let Some(destination) = self.destination else { return false };
+        let level = Stamp::of(query);
+        let has_path = !self.route.ahead().is_empty();
+        let is_same_job = !self.is_stale && self.level.file == level.file;
+        let under_way = has_path || is_same_job;
+        let is_waiting = |&start: &Position| is_within(start, position, self.tolerance(query));
+        let start = self.planner.start().filter(is_waiting).unwrap_or(position);
+
+        let found = self.planner.plan(query, [start, destination], self.smoothing, under_way);
+        if found == Err(NoPath::Pending) {
+            (self.state, self.is_stale) = (State::Planning, true);
+            return false;
+        }
+        // An exact network has nothing to offer a new destination but its own answer.
+        let may_keep =
+            has_path && self.level.file == level.file && (is_same_job || !is_exact(query));
+        let was_there = self.state == State::Arrived && is_same_job;
+        (self.level, self.is_stale) = (level, false);
+        if let Err(why) = found {
+            self.state = State::NoPath(why);
+            self.route.clear(position);
+            return has_path;
+        }
+
+        let end = self.planner.path[self.planner.path.len() - 1].position;
+        if was_there && end == self.route.at && self.rejoin(query, position) {
+            return false;
+        }
+        self.state = State::Moving;
+        if may_keep && self.is_old_path_as_good(query, position, end) {
+            let last = self.route.waypoints.len() - 1;
+            let moved = core::mem::replace(&mut self.route.waypoints[last].position, end) != end;
+            if position != self.route.at || (moved && self.route.next == last) {
+                self.route.head_for(position, self.route.next);
+            }
+            return moved;
+        }
+        core::mem::swap(&mut self.route.waypoints, &mut self.planner.path);
+        // A start that had to be snapped is the first point to walk to.
+        let first = self.route.waypoints[0].position;
+        let is_on_mesh = first.point == position.point;
+        self.route.head_for(position.with_height(first.height), usize::from(is_on_mesh));
+        true
+    }
+
+    /// Keeping a path until another is really better stops an agent from wavering between two.
+    fn is_old_path_as_good(&self, query: &mut Query, position: Position, end: Position) -> bool {
+        // A link can be taken only from its own start.
+        let is_at_link = self.route.ahead().first().is_some_and(|next| next.link.is_some());
+        if is_at_link && position != self.route.at {
+            return false;
+        }
+        self.route.cost_to(query, position, end).is_some_and(|old| {
+            let path = &self.planner.path;
+            let new = cost(query, path[0].position, path[1..].iter().copied());
+            new.is_some_and(|new| old <= new * (1.0 + SAME_COST) + noise(query) as f32)
+        })
+    }
+}
+
+fn is_within(a: Position, b: Position, distance: f64) -> bool {
+    let rise = a.height.zip(b.height).map_or(0.0, |(a, b)| f64::from(a - b).abs());
+    plan(a).distance(plan(b)) <= distance && rise <= distance
+}
