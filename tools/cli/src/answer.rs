@@ -1,0 +1,84 @@
+//! The answer to one path query, as it is printed.
+
+use std::fmt::{self, Display};
+
+use anyhow::Result;
+use navbake_runtime::{NoPath, Path};
+use serde::Serialize;
+
+use crate::nav_file::{Coordinates, End, NavFile};
+use crate::numbers::{significant, widen};
+
+#[derive(Serialize)]
+pub struct Answer<'a> {
+    #[serde(skip)]
+    file: &'a NavFile,
+    status: &'static str,
+    /// Which end is off the mesh.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    end: Option<&'static str>,
+    #[serde(flatten)]
+    found: Option<Found<'a>>,
+}
+
+#[derive(Serialize)]
+struct Found<'a> {
+    length: f64,
+    cost: f64,
+    points: Vec<Coordinates>,
+    links: Vec<&'a str>,
+}
+
+impl<'a> Answer<'a> {
+    pub fn new(file: &'a NavFile, ends: [End; 2], path: Result<Path, NoPath>) -> Result<Self> {
+        let (status, end) = match path {
+            Ok(path) if path.is_partial() => ("partial", None),
+            Ok(_) => ("complete", None),
+            Err(NoPath::Unreachable) => ("unreachable", None),
+            Err(NoPath::StartOffMesh) => ("off_mesh", Some("start")),
+            Err(NoPath::GoalOffMesh) => ("off_mesh", Some("goal")),
+            Err(other) => return Err(file.error(other)),
+        };
+        Ok(Self { file, status, end, found: path.ok().map(|path| Found::new(file, ends, path)) })
+    }
+}
+
+impl<'a> Found<'a> {
+    fn new(file: &'a NavFile, [from, to]: [End; 2], path: Path) -> Self {
+        let last = path.points().len() - 1;
+        let points = path.positions().enumerate().map(|(index, position)| match index {
+            0 => file.echo(position, from),
+            _ if index == last => file.echo(position, to),
+            _ => file.coordinates(position),
+        });
+        let links = path.links().filter_map(|link| file.nav.links().nth(link.index() as usize));
+        Self {
+            length: widen(path.length()),
+            cost: widen(path.cost()),
+            points: points.collect(),
+            links: links.map(|link| link.name).collect(),
+        }
+    }
+}
+
+impl Display for Answer<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}: ", self.status)?;
+        let Some(Found { length, cost, points, links }) = &self.found else {
+            return match self.end {
+                Some(end) => {
+                    write!(f, "the {end} is not on walkable ground; --snap DISTANCE lets it move")
+                }
+                None => write!(f, "there is no way; --partial goes as near as it can"),
+            };
+        };
+        let [length, cost] = [length, cost].map(|&value| significant(value, 6));
+        write!(f, "length {length}")?;
+        if cost != length {
+            write!(f, ", cost {cost}")?;
+        }
+        links.iter().try_for_each(|link| write!(f, ", by link {link}"))?;
+        write!(f, "\n ")?;
+        points.iter().try_for_each(|&point| write!(f, " {}", self.file.brief(point)))
+    }
+}

@@ -1,0 +1,100 @@
+//! `navbake bake`.
+
+use std::fmt::{self, Display};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use navbake::Progress;
+use serde::{Serialize, Serializer};
+
+use crate::failure::BadUsage;
+use crate::output::{self, Output};
+use crate::recipe::{Listener, Recipe};
+use crate::summary::Summary;
+use crate::{depfile, numbers};
+
+/// Bake a level into a .nav file
+#[derive(Args)]
+#[command(after_help = "Examples:
+  navbake bake level.json --radius 0.5
+  navbake bake town.tmx --solid layer:Walls --door class:Door --agent rat=2 --agent ogre=14
+  navbake bake world.ldtk --part Level_0 -o level0.nav
+  navbake bake warehouse.yaml --radius 0.25 --simplify 0.1")]
+pub struct Bake {
+    /// Also write a rule for Make or Ninja that names every file read
+    #[arg(long, value_name = "FILE", display_order = 50)]
+    depfile: Option<PathBuf>,
+    #[command(flatten)]
+    recipe: Recipe,
+}
+
+impl Bake {
+    pub fn run(self, output: &mut Output) -> Result<()> {
+        let start = Instant::now();
+        let mut made = self.recipe.make(&Bar::new()?)?;
+        // The depfile goes first, so that a bake that fails has left the previous `.nav` in place.
+        if let Some(path) = &self.depfile {
+            ensure!(*path != made.target, BadUsage("--depfile and the output are one file".into()));
+            output::check_target(path, &made.inputs)?;
+            let rule = depfile::rule(&made.target, &made.inputs)?;
+            output::save(path, |file| file.write_all(rule.as_bytes()))?;
+        }
+        made.write()?;
+        let summary = Summary::of_bake(&made.target, &made.baked);
+        let total_seconds = start.elapsed().as_secs_f64();
+        output.result(&Report { summary, seconds: made.seconds, total_seconds })
+    }
+}
+
+/// A progress bar, which shows only on a terminal.
+struct Bar(ProgressBar);
+
+impl Bar {
+    const STEPS: u64 = 1000;
+
+    fn new() -> Result<Self> {
+        let style = ProgressStyle::with_template("{msg:8} [{bar:40}] {percent:>3}% {elapsed}")?;
+        let bar = ProgressBar::new(Self::STEPS).with_style(style.progress_chars("=> "));
+        let bar = bar.with_message("import").with_finish(ProgressFinish::AndClear);
+        if !bar.is_hidden() {
+            bar.enable_steady_tick(Duration::from_millis(200));
+        }
+        Ok(Self(bar))
+    }
+}
+
+impl Listener for Bar {
+    fn tell(&self, kind: &str, message: &str) {
+        self.0.suspend(|| output::tell(kind, message));
+    }
+
+    fn progress(&self, progress: Progress) {
+        self.0.set_position((progress.done * Self::STEPS as f32) as u64);
+        self.0.set_message(progress.stage.name());
+    }
+}
+
+#[derive(Serialize)]
+struct Report {
+    #[serde(flatten)]
+    summary: Summary,
+    #[serde(serialize_with = "as_map")]
+    seconds: Vec<(&'static str, f64)>,
+    total_seconds: f64,
+}
+
+fn as_map<S: Serializer>(pairs: &[(&str, f64)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(pairs.iter().copied())
+}
+
+impl Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let stages =
+            self.seconds.iter().map(|&(stage, time)| format!("{stage} {}", numbers::time(time)));
+        let (total, stages) = (numbers::time(self.total_seconds), stages.collect::<Vec<_>>());
+        write!(f, "{}\n  time     {total}: {}", self.summary, stages.join(", "))
+    }
+}

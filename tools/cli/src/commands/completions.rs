@@ -1,0 +1,27 @@
+//! `navbake completions`.
+
+use anyhow::Result;
+use clap::{Args, CommandFactory};
+use clap_complete::Shell;
+
+use crate::arguments::Arguments;
+use crate::output::Output;
+
+/// Print a shell's completion script
+#[derive(Args)]
+#[command(after_help = "Examples:
+  source <(navbake completions bash)
+  navbake completions fish > ~/.config/fish/completions/navbake.fish")]
+pub struct Completions {
+    /// The shell
+    shell: Shell,
+}
+
+impl Completions {
+    pub fn run(self, output: &mut Output) -> Result<()> {
+        // The generator panics if a write fails, so it writes to memory.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Arguments::command(), "navbake", &mut script);
+        output.text(String::from_utf8(script)?.trim_end())
+    }
+}

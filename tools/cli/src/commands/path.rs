@@ -1,0 +1,43 @@
+//! `navbake path`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{ArgGroup, Args};
+
+use crate::answer::Answer;
+use crate::nav_file::NavFile;
+use crate::output::Output;
+use crate::situation::SituationFlags;
+use crate::trips::Trips;
+
+/// Find shortest paths in a .nav file
+#[derive(Args)]
+#[command(group = ArgGroup::new("ends").args(["from", "queries"]).required(true))]
+#[command(after_help = r#"Examples:
+  navbake path town.nav --from -3.5,2 --to 18,5
+  navbake path town.nav --from spawn --to exit --close gate --svg detour.svg
+  navbake path town.nav --from spawn --to exit --block "4,4 6,4 6,6 4,6"
+  navbake path arena.nav --queries arena.map.scen --json"#)]
+pub struct Path {
+    /// The baked file
+    #[arg(value_name = "FILE.nav")]
+    file: PathBuf,
+    #[command(flatten)]
+    trips: Trips,
+    #[command(flatten)]
+    situation: SituationFlags,
+}
+
+impl Path {
+    pub fn run(self, output: &mut Output) -> Result<()> {
+        let file = NavFile::open(&self.file)?;
+        let situation = self.situation.in_file(&file)?;
+        let trips = self.trips.ends(&file)?;
+        let mut query = situation.query();
+        for ends in trips {
+            output.result(&Answer::new(&file, ends, self.trips.find(&mut query, ends))?)?;
+        }
+        Ok(())
+    }
+}

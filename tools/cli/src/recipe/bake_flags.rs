@@ -1,0 +1,93 @@
+//! The flags that say what to bake from a level.
+
+use anyhow::{Result, bail, ensure};
+use clap::Args;
+use navbake::level::{Frame, Level, Place};
+use navbake::{NetworkKind, Options, TableKind};
+
+use crate::failure::BadUsage;
+use crate::values::{self, Point};
+
+#[derive(Args)]
+#[command(next_help_heading = "Baking")]
+pub struct BakeFlags {
+    /// The agent's radius, in the level's unit [default: 0]
+    #[arg(long, value_name = "R", value_parser = values::length, allow_negative_numbers = true)]
+    radius: Option<f64>,
+    /// A named size of agent, in place of --radius; can be repeated
+    #[arg(long, value_name = "NAME=R", value_parser = values::agent, conflicts_with = "radius")]
+    agent: Vec<(String, f64)>,
+    /// The path network; only corners gives exact shortest paths
+    #[arg(long, value_name = "KIND", default_value = "corners", ignore_case = true)]
+    #[arg(value_parser = values::named(NetworkKind::ALL.iter().copied(), NetworkKind::name))]
+    network: NetworkKind,
+    /// The table; auto takes the fastest that is reasonable to ship
+    #[arg(long, value_name = "KIND", default_value = "auto", ignore_case = true)]
+    #[arg(value_parser = values::named(TableChoice::all(), TableChoice::name))]
+    table: TableChoice,
+    /// The largest file to allow, as in 5000000, 64MB or 2GiB [default: 1GiB; auto aims under 256MB]
+    #[arg(long, value_name = "BYTES", value_parser = values::size)]
+    max_size: Option<u64>,
+    /// Straighten jagged borders by up to this much; the free space only shrinks
+    #[arg(long, value_name = "TOLERANCE", value_parser = values::length, allow_negative_numbers = true)]
+    simplify: Option<f64>,
+    /// Grow a flood network from here alone [default: from every region]
+    #[arg(long, value_name = "X,Y", value_parser = values::point, allow_hyphen_values = true)]
+    flood_from: Option<Point>,
+    /// The distance between a flood network's nodes [default: suits the level and the radius]
+    #[arg(long, value_name = "DISTANCE", value_parser = values::length, allow_negative_numbers = true)]
+    spacing: Option<f64>,
+    /// How many threads to use; the file is the same for any number [default: all]
+    #[arg(long, value_name = "N")]
+    threads: Option<usize>,
+}
+
+/// A kind of table, or the baker's own choice.
+#[derive(Clone, Copy)]
+struct TableChoice(Option<TableKind>);
+
+impl TableChoice {
+    fn all() -> impl Iterator<Item = Self> {
+        [None].into_iter().chain(TableKind::ALL.iter().copied().map(Some)).map(Self)
+    }
+
+    fn name(self) -> &'static str {
+        self.0.map_or("auto", TableKind::name)
+    }
+}
+
+impl BakeFlags {
+    pub fn options(&self, level: &Level) -> Result<Options> {
+        ensure!(
+            self.network == NetworkKind::Flood
+                || (self.flood_from.is_none() && self.spacing.is_none()),
+            BadUsage("--flood-from and --spacing need --network flood".into())
+        );
+        let options = Options::new()
+            .with_radius(self.radius.unwrap_or(0.0))
+            .with_network(self.network)
+            .with_simplify(self.simplify.unwrap_or(0.0));
+        let add_agent =
+            |options: Options, (name, radius): &(String, f64)| options.with_agent(name, *radius);
+        let options = self.agent.iter().fold(options, add_agent);
+        let options = self.table.0.into_iter().fold(options, Options::with_table);
+        let options = self.max_size.into_iter().fold(options, Options::with_max_size);
+        let options = self.spacing.into_iter().fold(options, Options::with_spacing);
+        let options = self.threads.into_iter().fold(options, Options::with_threads);
+        Ok(match &self.flood_from {
+            Some(seed) => options.with_flood_from(in_plan(seed, level.frame())?),
+            None => options,
+        })
+    }
+}
+
+fn in_plan(Point(point): &Point, frame: Frame) -> Result<Place> {
+    match point[..] {
+        [a, b, c] => Ok(frame.to_plan([a, b, c]).into()),
+        [a, b] if frame != Frame::YUp => {
+            let [x, y, _] = frame.to_plan([a, b, 0.0]);
+            Ok([x, y].into())
+        }
+        _ => bail!(BadUsage("the level is a 3D model, so --flood-from must be X,Y,Z".into())),
+    }
+}

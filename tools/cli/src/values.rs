@@ -1,0 +1,97 @@
+//! The text of flags' values.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+/// Two or three of the level file's own coordinates.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Point(pub Vec<f64>);
+
+/// A polygon's points.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ring(pub Vec<Point>);
+
+/// `X,Y` or `X,Y,Z`, perhaps with spaces and in brackets, as it may have been copied from JSON.
+pub fn point(text: &str) -> Result<Point, String> {
+    let bare = text.trim().trim_start_matches(['[', '(']).trim_end_matches([']', ')']);
+    let numbers: Result<Vec<f64>, _> = bare.split(',').map(|part| part.trim().parse()).collect();
+    match numbers {
+        Ok(all) if matches!(all.len(), 2 | 3) && all.iter().all(|value| value.is_finite()) => {
+            Ok(Point(all))
+        }
+        _ => Err(format!(
+            "{text:?} is not a point: give X,Y or X,Y,Z in finite numbers, as in -3.5,2"
+        )),
+    }
+}
+
+/// Points with spaces between them.
+pub fn ring(text: &str) -> Result<Ring, String> {
+    let tight = text.split(',').map(str::trim).collect::<Vec<_>>().join(",");
+    let points: Vec<_> = tight.split_whitespace().map(point).collect::<Result<_, _>>()?;
+    if points.len() < 2 {
+        return Err(r#"give a polygon's points in one pair of quotes, as in "0,0 2,0 2,2""#.into());
+    }
+    Ok(Ring(points))
+}
+
+pub fn length(text: &str) -> Result<f64, String> {
+    let value = text.trim().parse().ok().filter(|value: &f64| value.is_finite() && *value >= 0.0);
+    value.ok_or_else(|| "give a number that is 0 or more, as in 0.5".into())
+}
+
+/// `NAME=RADIUS`.
+pub fn agent(text: &str) -> Result<(String, f64), String> {
+    let (name, radius) = text.rsplit_once('=').ok_or("give NAME=RADIUS, as in ogre=1.5")?;
+    Ok((name.trim().into(), length(radius)?))
+}
+
+/// A number of bytes, perhaps with a unit.
+pub fn size(text: &str) -> Result<u64, String> {
+    let text = text.trim().to_ascii_lowercase();
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let unit = match text[number.len()..].trim_end_matches('b') {
+        "" => Some(1_u64),
+        "k" => Some(1_000),
+        "m" => Some(1_000_000),
+        "g" => Some(1_000_000_000),
+        "ki" => Some(1 << 10),
+        "mi" => Some(1 << 20),
+        "gi" => Some(1 << 30),
+        _ => None,
+    };
+    let bytes =
+        length(number).ok().zip(unit).map(|(number, unit)| (number * unit as f64).round() as u64);
+    bytes.ok_or_else(|| {
+        "give bytes, or a number with kB, MB, GB, KiB, MiB or GiB, as in 64MB".into()
+    })
+}
+
+/// One of a library's kinds, by the library's own name for it.
+pub fn named<T: Copy + Send + Sync + 'static>(
+    kinds: impl IntoIterator<Item = T>,
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let kinds: Vec<T> = kinds.into_iter().collect();
+    PossibleValuesParser::new(kinds.iter().copied().map(name)).try_map(move |text| {
+        kinds.iter().copied().find(|&kind| name(kind).eq_ignore_ascii_case(&text)).ok_or("unknown")
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_take_decimal_and_binary_units() {
+        let sizes = ["1000", "1e6", "2kB", "1.5 MB", "1GiB", "3m"].map(|text| size(text).unwrap());
+        assert_eq!(sizes, [1000, 1_000_000, 2000, 1_500_000, 1 << 30, 3_000_000]);
+        assert!(["", "MB", "-1", "1 parsec", "inf"].iter().all(|text| size(text).is_err()));
+    }
+
+    #[test]
+    fn points_may_have_spaces_and_brackets() {
+        assert_eq!(point("[-3.5, 2]"), Ok(Point(vec![-3.5, 2.0])));
+        assert_eq!(ring("0, 0  2 ,0 2,2"), ring("0,0 2,0 2,2"));
+        assert!(["1", "1,2,3,4", "nan,1", "1;2"].iter().all(|text| point(text).is_err()));
+    }
+}
