@@ -11,7 +11,9 @@
 //! ```
 
 mod data;
+mod network;
 mod timing;
 
 pub use data::data_file;
+pub use network::{CornerNetwork, map_level};
 pub use timing::{Lap, race};

@@ -1,0 +1,45 @@
+//! A level's corner network, as the input of a table.
+
+use navbake::level::Level;
+use navbake::{Options, TableKind, bake};
+use navbake_tables::{Edge, Graph};
+
+use crate::data_file;
+
+/// The level in a file under `maps/`.
+pub fn map_level(file: &str) -> Level {
+    let path = data_file(&format!("maps/{file}"));
+    navbake::import::load(path, &Default::default()).expect("a public map loads").level
+}
+
+/// The corner network of one agent.
+#[derive(Debug)]
+pub struct CornerNetwork {
+    /// Each node's edges, as end and cost.
+    pub edges: Vec<Vec<(u32, f64)>>,
+    /// The same, with turn keys and positions.
+    pub graph: Graph,
+}
+
+impl CornerNetwork {
+    /// Bakes the level without a table, and reads the network back.
+    pub fn new(level: &Level, radius: f64) -> Self {
+        let options = Options::new().with_radius(radius).with_table(TableKind::None);
+        let bytes = bake(level, &options).expect("the level bakes").to_bytes();
+        let file = navbake_format::read(&bytes).expect("a baked file loads");
+        let network = &file.model.layers[0].network;
+        let nodes = 0..network.nodes.len() as u32;
+        let leaving = |node: u32| network.edges[network.edge_range(node)].iter();
+        let keyed = nodes.clone().flat_map(|from| {
+            leaving(from)
+                .map(move |e| Edge::new(from, e.to, e.cost).with_turns(e.turn_from, e.turn_to))
+        });
+        let positions = network.points.iter().map(|point| point.as_vec2().into()).collect();
+        Self {
+            graph: Graph::new(nodes.len(), keyed)
+                .expect("a valid network")
+                .with_positions(positions),
+            edges: nodes.map(|from| leaving(from).map(|e| (e.to, e.cost)).collect()).collect(),
+        }
+    }
+}
