@@ -8,7 +8,9 @@ use super::{Scene, rectangle, turned_box};
 use crate::Point;
 
 /// Name, least and greatest corner, and the heights of the west and east side.
-const FLOORS: [(&str, [f64; 2], [f64; 2], [f64; 2]); 8] = [
+type Floor = (&'static str, [f64; 2], [f64; 2], [f64; 2]);
+
+const FLOORS: [Floor; 8] = [
     ("west", [0.0, 0.0], [10.0, 20.0], [0.0, 0.0]),
     ("east", [30.0, 0.0], [40.0, 20.0], [0.0, 0.0]),
     ("road", [17.0, 0.0], [23.0, 20.0], [0.0, 0.0]),

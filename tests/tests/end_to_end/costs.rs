@@ -22,9 +22,9 @@ fn check_cost(
 ) -> Verdict {
     let route = game.route(from, to)?;
     let got = route.as_ref().map(|route| route.cost);
-    let close = got
-        .zip(expected)
-        .is_some_and(|(got, expected)| (got - expected).abs() <= EXCESS * expected);
+    // The reference is only an upper bound, and a loose one for a short hop across a border. A cost
+    // below it is proved by following the path.
+    let close = got.zip(expected).is_some_and(|(got, expected)| got <= (1.0 + EXCESS) * expected);
     let right = trial.agree(got, expected) || (close && !trial.scene.areas.is_empty());
     require!(right, "{from} to {to}: expected a cost of {expected:?}, got {route:?}");
     require!(
