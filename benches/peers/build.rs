@@ -1,0 +1,28 @@
+//! Compiles the bridge to Detour, against the system's library or a source tree.
+
+use std::path::PathBuf;
+
+fn main() {
+    println!("cargo::rerun-if-changed=src/engines/detour.cpp");
+    println!("cargo::rerun-if-env-changed=RECAST_SOURCE");
+    let mut build = cc::Build::new();
+    build.cpp(true).warnings(false).define("NDEBUG", None).file("src/engines/detour.cpp");
+    let source = std::env::var_os("RECAST_SOURCE").map(|root| PathBuf::from(root).join("Detour"));
+    if let Some(detour) = &source {
+        let parts =
+            ["Alloc", "Assert", "Common", "NavMesh", "NavMeshBuilder", "NavMeshQuery", "Node"];
+        build.include(detour.join("Include"));
+        build.files(parts.map(|part| detour.join(format!("Source/Detour{part}.cpp"))));
+    } else {
+        build.include("/usr/include/recastnavigation");
+    }
+    if let Err(error) = build.try_compile("detour_bridge") {
+        println!(
+            "cargo::error=cannot compile against Detour: install librecast-dev, or set \
+             RECAST_SOURCE to a checkout of recastnavigation ({error})"
+        );
+    }
+    if source.is_none() {
+        println!("cargo::rustc-link-lib=Detour");
+    }
+}

@@ -1,0 +1,73 @@
+//! navbake beside polyanya, Detour and landmass, on the same queries. See the README for the method.
+
+mod chart;
+mod check;
+mod engines;
+mod maps;
+mod options;
+mod polygons;
+mod report;
+mod text;
+
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+
+use crate::engines::{Engine, navbake};
+use crate::maps::Map;
+use crate::options::{Options, Peer};
+use crate::report::{MapReport, Report, Row};
+
+fn main() -> Result<()> {
+    let options = Options::parse();
+    let mut maps = Vec::new();
+    for name in &options.maps {
+        let map = compare(name, &options)?;
+        text::print_map(&map);
+        maps.push(map);
+    }
+    let report = Report::new(options.radius, options.passes, maps);
+    text::print_summary(&report.summary);
+
+    let json = options.json.as_ref().zip(Some(serde_json::to_string_pretty(&report)?));
+    let chart = options.chart.as_ref().zip(Some(chart::draw(&report).to_string()));
+    for (path, text) in json.into_iter().chain(chart) {
+        std::fs::write(path, text + "\n")
+            .with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    let differences = report.differences();
+    ensure!(differences == 0, "{differences} of navbake's lengths differ from polyanya's");
+    Ok(())
+}
+
+fn compare(name: &str, options: &Options) -> Result<MapReport> {
+    let map = Map::load(name, options)?;
+    let mut skipped = Vec::new();
+    let mut ready = |name: &str, engine: Result<Engine>| {
+        engine.map_err(|reason| skipped.push(format!("{name}: {reason:#}"))).ok()
+    };
+    let ours = options.tables.iter();
+    let ours = ours.filter_map(|&table| {
+        ready(table.name(), navbake::engine(&map.level, options.radius, table))
+    });
+    let mut ours: Vec<_> = ours.collect();
+    let peers =
+        options.peers.iter().filter_map(|&peer| ready(peer.name(), Engine::peer(peer, &map.mesh)));
+    let mut peers: Vec<_> = peers.collect();
+    ensure!(!ours.is_empty(), "cannot bake {name}: {}", skipped.join("; "));
+
+    for _ in 0..options.passes {
+        for engine in ours.iter_mut().chain(&mut peers) {
+            engine.pass(&map.queries)?;
+        }
+    }
+
+    let mut rows = Vec::new();
+    for engine in &ours {
+        let exact = peers.iter_mut().find(|peer| peer.name == Peer::Polyanya.name());
+        let check =
+            exact.map(|exact| check::check(engine, exact, &map.mesh, &map.queries)).transpose()?;
+        rows.push(Row::new(engine, &ours[0], check));
+    }
+    rows.extend(peers.iter().map(|peer| Row::new(peer, &ours[0], None)));
+    Ok(MapReport { map: name.to_owned(), queries: map.queries.len(), rows, skipped })
+}

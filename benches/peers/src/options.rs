@@ -1,0 +1,77 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Parser, ValueEnum};
+
+const MAPS: &str = "arena2,brc202d,Aftershock,AcrosstheCape,Aurora,scene_mp_2p_01";
+
+/// Runs navbake and its peers on the same queries, on one thread, and checks navbake's lengths
+/// against polyanya's. Exits with status 1 if one differs.
+#[derive(Parser)]
+pub struct Options {
+    /// The folder that holds `maps/`
+    #[arg(long, env = "NAVBAKE_DATA")]
+    pub data: PathBuf,
+    /// The maps to run
+    #[arg(long, value_delimiter = ',', default_value = MAPS)]
+    pub maps: Vec<String>,
+    /// The peers to run; give the flag alone for none
+    #[arg(long, value_delimiter = ',', num_args = 0.., default_value = "polyanya,detour,landmass")]
+    pub peers: Vec<Peer>,
+    /// The kinds of table to bake. Ratios are against the first that fits
+    #[arg(long, value_delimiter = ',', default_value = "auto")]
+    pub tables: Vec<Table>,
+    /// The agent's radius. Above 0, peers get navbake's cells, and ends move to cell centres
+    #[arg(long, default_value_t = 0.0)]
+    pub radius: f64,
+    /// Use only this many queries of each map, evenly spread
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
+    pub sample: Option<u32>,
+    /// How often the engines take turns at all the queries. Each query's best time counts
+    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
+    pub passes: u32,
+    /// Also write the results to this file as JSON
+    #[arg(long)]
+    pub json: Option<PathBuf>,
+    /// Also draw the mean times in this SVG file
+    #[arg(long)]
+    pub chart: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Peer {
+    Polyanya,
+    Detour,
+    Landmass,
+}
+
+impl Peer {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Polyanya => "polyanya",
+            Self::Detour => "Detour",
+            Self::Landmass => "landmass",
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Table {
+    Auto,
+    Dense,
+    Compact,
+    None,
+}
+
+impl Table {
+    /// The engine's name in a report.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "navbake",
+            Self::Dense => "navbake dense",
+            Self::Compact => "navbake compact",
+            Self::None => "navbake none",
+        }
+    }
+}
