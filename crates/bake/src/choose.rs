@@ -2,10 +2,11 @@
 
 use navbake_format::{Encoded, layer_length, table_length};
 use navbake_model::{Catalog, DenseTable, Layer, Model, Network, NetworkKind, Scenery, Table};
-use navbake_network::Forecast;
+use navbake_network::{Forecast, WedgeSet};
 use navbake_tables::{self as tables, Graph};
 
 use crate::error::Size;
+use crate::labels::{Compact, Turns};
 use crate::{Error, Kernel, Options, TableKind, Warning, labels};
 
 /// No file passes this unless the user allows it.
@@ -79,13 +80,20 @@ impl Budget {
             || self.file((forecast.network_bytes + forecast.wedge_bytes) * 3 / 4) <= self.aim)
     }
 
-    /// Gives the layer its table, and says why it is of that kind.
+    /// Gives the layer its wedges and its table, and says why the table is of that kind.
     pub fn add_table(
         self,
         layer: &mut Layer<'static>,
+        wedges: Option<WedgeSet>,
         progress: Progress,
     ) -> Result<String, Error> {
-        let Some(kind) = self.asked else { return self.add_best_table(layer, progress) };
+        let turns = wedges.map(|set| {
+            layer.wedges = Some(set.wedges);
+            set.turns
+        });
+        let Some(kind) = self.asked else {
+            return self.add_best_table(layer, turns.as_deref(), progress);
+        };
         let dense = tables::DenseTable::bytes(layer.network.nodes.len());
         match kind {
             TableKind::Dense => {
@@ -93,12 +101,11 @@ impl Budget {
                 self.require(kind, layer_length(layer) + dense)?;
                 layer.table = self.dense(&layer.network, progress)?;
             }
-            TableKind::Compact => match self.compact(layer, progress)? {
-                Ok(table) => layer.table = table,
-                Err(bytes) => {
-                    return Err(Error::TooLarge { table: kind, bytes, limit: self.limit });
-                }
-            },
+            TableKind::Compact => {
+                let too_large = |bytes| Error::TooLarge { table: kind, bytes, limit: self.limit };
+                self.add_compact(layer, &turns.unwrap_or_default(), progress)?
+                    .map_err(too_large)?;
+            }
             _ => self.make_room(layer, 0),
         }
         Ok("as asked".to_owned())
@@ -107,6 +114,7 @@ impl Budget {
     fn add_best_table(
         self,
         layer: &mut Layer<'static>,
+        turns: Option<&Turns>,
         progress: Progress,
     ) -> Result<String, Error> {
         let nodes = layer.network.nodes.len();
@@ -119,9 +127,8 @@ impl Budget {
             return Ok("the fastest kind for so few nodes".to_owned());
         }
         let compact =
-            match layer.wedges.is_some().then(|| self.compact(layer, progress)).transpose()? {
-                Some(Ok(table)) => {
-                    layer.table = table;
+            match turns.map(|turns| self.add_compact(layer, turns, progress)).transpose()? {
+                Some(Ok(())) => {
                     return Ok(format!(
                         "the fastest kind for this many nodes; a dense table would take {}",
                         Size(dense)
@@ -159,12 +166,13 @@ impl Budget {
         Ok(Table::Dense(DenseTable { scale: parts.scale, slots, distances, next }))
     }
 
-    /// The compact table, or about how large the file would be with one that does not fit.
-    fn compact(
+    /// Adds a compact table, or tells about how large the file would be with one that does not fit.
+    fn add_compact(
         self,
-        layer: &Layer,
+        layer: &mut Layer<'static>,
+        turns: &Turns,
         progress: Progress,
-    ) -> Result<Result<Table<'static>, u64>, Error> {
+    ) -> Result<Result<(), u64>, Error> {
         let (graph, base) = (graph(&layer.network)?, layer_length(layer));
         let room = self.aim.saturating_sub(self.file(base)) / self.agents;
         let (predicted, most) =
@@ -179,9 +187,14 @@ impl Budget {
             built => built?.into_parts(),
         };
         drop(graph);
-        let Some(table) = labels::table(layer, parts) else { return Ok(too_large) };
-        let bytes = self.file(base + table_length(&table));
-        Ok(if bytes <= self.aim { Ok(table) } else { Err(bytes) })
+        let Some(wedges) = &mut layer.wedges else { return Ok(too_large) };
+        let Some(compact) = Compact::new(wedges, turns, parts) else { return Ok(too_large) };
+        let bytes = self.file(base + table_length(&compact.table));
+        if bytes > self.aim {
+            return Ok(Err(bytes));
+        }
+        layer.table = compact.retag(wedges);
+        Ok(Ok(()))
     }
 
     /// Holds the finished file to the limit.

@@ -3,66 +3,98 @@
 use std::ops::Range;
 
 use navbake_geometry::may_turn;
-use navbake_model::{Chunk, LANES, Labels, Layer, Span, Step, Table, WedgeBlock};
-use navbake_tables::{LabelEntry, LabelParts, LabelSet};
+use navbake_model::{LANES, LabelEntry, Labels, Span, Step, Table, Wedges};
+use navbake_tables::{LabelParts, LabelSet};
 use rayon::prelude::*;
 
 /// An entry has a hub, a distance, a first step, and a step of its own.
 pub(crate) const ENTRY_BYTES: u64 = 20;
 
-/// The compact table of a layer that has wedges, unless a label is too long for the format.
-pub(crate) fn table(layer: &Layer, parts: LabelParts) -> Option<Table<'static>> {
-    let inward = match parts.inward {
-        Some(set) => Some(pack(layer, &set, parts.scale)?),
-        None => None,
-    };
-    Some(Table::Compact { outward: pack(layer, &parts.outward, parts.scale)?, inward })
+/// With no more units than this in a step, the longest straight walk is well inside 31 bits.
+const FINEST_SCALE: f64 = 32.0;
+
+/// See [`navbake_network::WedgeSet::turns`].
+pub(crate) type Turns = [[Option<i16>; LANES]];
+type Spans = Vec<[Span; LANES]>;
+
+/// A compact table, and the tags that its wedges must have.
+pub(crate) struct Compact {
+    pub table: Table<'static>,
+    tags: Spans,
 }
 
-fn pack(layer: &Layer, set: &LabelSet, scale: f64) -> Option<Labels<'static>> {
-    let (mut chunks, mut first_steps) = (Vec::new(), Vec::new());
+impl Compact {
+    /// Packs the labels, unless they are too many or too long for the format.
+    pub fn new(wedges: &Wedges, turns: &Turns, parts: LabelParts) -> Option<Self> {
+        let scale = parts.scale.min(FINEST_SCALE);
+        let (outward, tags) = pack(wedges, turns, &parts.outward, scale / parts.scale)?;
+        let inward = match parts.inward {
+            Some(labels) => Some(pack(wedges, turns, &labels, scale / parts.scale)?),
+            None => None,
+        };
+        let inward = inward.map(|(labels, spans)| (labels, spans.into()));
+        Some(Self { table: Table::Compact { scale, outward, inward }, tags })
+    }
+
+    pub fn retag(self, wedges: &mut Wedges) -> Table<'static> {
+        for (block, spans) in wedges.blocks.to_mut().iter_mut().zip(self.tags) {
+            block.tags = spans.map(Span::to_bits);
+        }
+        self.table
+    }
+}
+
+fn pack(
+    wedges: &Wedges,
+    turns: &Turns,
+    set: &LabelSet,
+    rescale: f64,
+) -> Option<(Labels<'static>, Spans)> {
+    let (mut entries, mut first_steps) = (Vec::new(), Vec::new());
+    let mut steps: Vec<_> =
+        set.steps.iter().map(|step| Step { node: step.node, parent: step.parent }).collect();
     // A path leaves a corner on the side opposite to where it came from, so each side of a label
-    // is packed apart: its first chunk, and its entries.
+    // is packed apart, after an entry for the node itself.
     let mut sides: Vec<[(usize, Range<usize>); 2]> = Vec::new();
     for (node, label) in (0..).zip(set.starts.windows(2)) {
         let (start, end) = (label[0] as usize, label[1] as usize);
         let middle = start + set.entries[start..end].partition_point(|entry| entry.turn <= 0);
+        let own_step = steps.len() as u32;
+        steps.push(Step { node, parent: own_step });
         sides.push([start..middle, middle..end].map(|side| {
-            let first = chunks.len();
-            for entries in set.entries[side.clone()].chunks(LANES) {
-                let lanes: [Option<&LabelEntry>; LANES] =
-                    std::array::from_fn(|lane| entries.get(lane));
-                let distance = |entry: &LabelEntry| (f64::from(entry.distance) / scale) as f32;
-                chunks.push(Chunk {
-                    hubs: lanes.map(|entry| entry.map_or(node, |entry| entry.hub)),
-                    distances: lanes.map(|entry| entry.map_or(f32::INFINITY, distance)),
-                });
-                first_steps.push(lanes.map(|entry| entry.map_or(0, |entry| entry.step)));
+            let (first, own) = (entries.len(), LabelEntry::new(node, 0));
+            entries.push(own);
+            first_steps.push(own_step);
+            for entry in &set.entries[side.clone()] {
+                entries.push(LabelEntry::new(
+                    entry.hub,
+                    (f64::from(entry.distance) * rescale).round() as u32,
+                ));
+                first_steps.push(entry.step);
             }
+            entries.resize(first + Span::padded(entries.len() - first), own);
+            first_steps.resize(entries.len(), own_step);
             (first, side)
         }));
     }
+    entries.resize(entries.len() + Labels::OVERREAD, LabelEntry::new(0, 0));
 
-    let span = |block: &WedgeBlock, lane: usize| {
-        let Some(rays) = block.rays(lane) else { return Some(Span::default()) };
-        let node = block.nodes[lane] as usize;
-        // Entries are sorted by how far they turn, and the ray with the lesser key allows the most.
-        let [right, left] = rays.map(|ray| layer.network.nodes[node].corner.turn_key(ray));
-        let (first, side) = sides[node][usize::from(right < 0)].clone();
-        let taut = set.entries[side].partition_point(|entry| may_turn(right.min(left), entry.turn));
-        Span::new(first..first + taut.div_ceil(LANES))
+    let span = |node: u32, turn: Option<i16>| {
+        let Some(turn) = turn else { return Some(Span::default()) };
+        // Entries are sorted by how far they turn, so those that stay taut come first.
+        let (first, side) = sides[node as usize][usize::from(turn < 0)].clone();
+        Span::new(first, 1 + set.entries[side].partition_point(|entry| may_turn(turn, entry.turn)))
     };
-    let spans = layer.wedges.as_ref()?.blocks.par_iter().map(|block| {
+    let spans = wedges.blocks.par_iter().zip(turns).map(|(block, turns)| {
         let mut spans = [Span::default(); LANES];
         for (lane, slot) in spans.iter_mut().enumerate() {
-            *slot = span(block, lane)?;
+            *slot = span(block.tags[lane], turns[lane])?;
         }
         Some(spans)
     });
-    Some(Labels {
-        spans: spans.collect::<Option<Vec<_>>>()?.into(),
-        chunks: chunks.into(),
-        first_steps: first_steps.into(),
-        steps: set.steps.iter().map(|step| Step { node: step.node, parent: step.parent }).collect(),
-    })
+    let spans = spans.collect::<Option<_>>()?;
+    Some((
+        Labels { entries: entries.into(), first_steps: first_steps.into(), steps: steps.into() },
+        spans,
+    ))
 }

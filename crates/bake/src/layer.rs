@@ -78,10 +78,10 @@ impl<'a> Job<'a> {
             Ok(plan.build(&prices, &links, keep_wedges, progress)?)
         })?;
         let doors = self.terrain.doors(self.entry().radius).into();
-        let mut layer = Layer { mesh, network, wedges, table: Table::None, doors };
-        let reason = self
-            .monitor
-            .run(self.agent, Stage::Table, |progress| budget.add_table(&mut layer, progress))?;
+        let mut layer = Layer { mesh, network, wedges: None, table: Table::None, doors };
+        let reason = self.monitor.run(self.agent, Stage::Table, |progress| {
+            budget.add_table(&mut layer, wedges, progress)
+        })?;
         warnings.extend(self.missed_ground(&layer));
         Ok(BakedLayer { layer, reason, warnings })
     }

@@ -143,21 +143,22 @@ impl<'b, 'a> Reader<'b, 'a> {
                 next: self.array(b"d.next  ")?,
             }));
         }
-        Ok(match self.labels()? {
-            Some(outward) => Table::Compact { outward, inward: self.labels()? },
-            None => Table::None,
-        })
+        if !self.comes_next(b"l.scale ") {
+            return Ok(Table::None);
+        }
+        let (scale, outward, mut inward) = (self.value(b"l.scale ")?, self.labels()?, None);
+        if self.comes_next(b"l.spans ") {
+            let spans = self.array(b"l.spans ")?;
+            inward = Some((self.labels()?, spans));
+        }
+        Ok(Table::Compact { scale, outward, inward })
     }
 
-    fn labels(&mut self) -> Result<Option<Labels<'a>>, LoadError> {
-        if !self.comes_next(b"l.spans ") {
-            return Ok(None);
-        }
-        Ok(Some(Labels {
-            spans: self.array(b"l.spans ")?,
-            chunks: self.array(b"l.chunks")?,
+    fn labels(&mut self) -> Result<Labels<'a>, LoadError> {
+        Ok(Labels {
+            entries: self.array(b"labels  ")?,
             first_steps: self.array(b"l.firsts")?,
             steps: self.array(b"l.steps ")?,
-        }))
+        })
     }
 }

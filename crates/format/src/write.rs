@@ -73,16 +73,20 @@ impl<'a> Encoded<'a> {
                 self.add(b"d.costs ", &dense.distances);
                 self.add(b"d.next  ", &dense.next);
             }
-            Table::Compact { outward, inward } => {
-                [outward].into_iter().chain(inward).for_each(|labels| self.add_labels(labels));
+            Table::Compact { scale, outward, inward } => {
+                self.add(b"l.scale ", core::slice::from_ref(scale));
+                self.add_labels(outward);
+                if let Some((labels, spans)) = inward {
+                    self.add(b"l.spans ", spans);
+                    self.add_labels(labels);
+                }
             }
             Table::None => {}
         }
     }
 
     fn add_labels(&mut self, labels: &'a Labels) {
-        self.add(b"l.spans ", &labels.spans);
-        self.add(b"l.chunks", &labels.chunks);
+        self.add(b"labels  ", &labels.entries);
         self.add(b"l.firsts", &labels.first_steps);
         self.add(b"l.steps ", &labels.steps);
     }

@@ -30,3 +30,7 @@ pub const TURN: i32 = 16;
 /// The share of a join's widest turn that is forgiven, so that rounding does not give a right
 /// angle a third vertex.
 pub const JOIN: f64 = 1e-3;
+
+/// How much wider than its beam a wedge is on each side, in bearings: about 2e-7 radians. That
+/// covers the rounding of a bearing in `f32`.
+pub const BEARING: u32 = 112;

@@ -3,8 +3,8 @@
 use navbake_geometry::{Frame, IVec2, Lattice};
 
 use crate::{
-    Buckets, Catalog, Labels, Layer, MIXED_AREAS, Mesh, Model, NONE, Network, Scenery, Table,
-    Wedges,
+    Buckets, Catalog, LANES, Labels, Layer, MIXED_AREAS, Mesh, Model, NONE, Network, Scenery, Span,
+    Table,
 };
 
 /// An invariant that does not hold: the name of the data that break it.
@@ -103,7 +103,11 @@ impl Layer<'_> {
         let nodes = self.network.nodes.len();
         if let Some(wedges) = &self.wedges {
             require(divides(&wedges.starts, self.mesh.cells.len(), wedges.blocks.len()), "wedges")?;
-            require(all(&wedges.blocks, |block| below(&block.nodes, nodes)), "wedges")?;
+            let is_spanned = matches!(self.table, Table::Compact { .. });
+            require(
+                is_spanned || all(&wedges.blocks, |block| below(&block.tags, nodes)),
+                "wedges",
+            )?;
         }
         let placed = all(&self.doors, |edge| {
             in_reach(&edge.ends, 8)
@@ -121,9 +125,14 @@ impl Layer<'_> {
                     "dense table",
                 )
             }
-            Table::Compact { outward, inward } => {
-                let wedges = self.wedges.as_ref().ok_or(Broken("wedges"))?;
-                inward.iter().chain([outward]).try_for_each(|labels| labels.check(wedges, nodes))
+            Table::Compact { scale, outward, inward } => {
+                let blocks = &self.wedges.as_ref().ok_or(Broken("wedges"))?.blocks;
+                require(scale.is_normal() && *scale > 0.0, "labels")?;
+                outward.check(blocks.iter().map(|block| block.tags.map(Span::from_bits)), nodes)?;
+                inward.iter().try_for_each(|(labels, spans)| {
+                    require(spans.len() == blocks.len(), "label spans")?;
+                    labels.check(spans.iter().copied(), nodes)
+                })
             }
             Table::None => Ok(()),
         }
@@ -197,12 +206,17 @@ impl Network<'_> {
 }
 
 impl Labels<'_> {
-    fn check(&self, wedges: &Wedges, nodes: usize) -> Checked {
-        let spanned = all(self.spans.as_flattened(), |span| span.range().end <= self.chunks.len());
-        require(spanned && self.spans.len() == wedges.blocks.len(), "label spans")?;
-        require(all(&self.chunks, |chunk| below(&chunk.hubs, nodes)), "labels")?;
-        let started = below(self.first_steps.as_flattened(), self.steps.len());
-        require(started && self.first_steps.len() == self.chunks.len(), "labels")?;
+    fn check(&self, spans: impl Iterator<Item = [Span; LANES]>, nodes: usize) -> Checked {
+        let count = self.first_steps.len();
+        require(self.entries.len() == count + Self::OVERREAD, "labels")?;
+        let end = |spans: [Span; LANES]| {
+            spans.iter().fold(0, |end, span| {
+                end.max((span.range().end as u32).max(span.range().start as u32 + 1))
+            })
+        };
+        require(spans.map(end).fold(0, u32::max) as usize <= count, "label spans")?;
+        require(all(&self.entries[..count], |entry| (entry.hub() as usize) < nodes), "labels")?;
+        require(below(&self.first_steps, self.steps.len()), "labels")?;
         let descends = self.steps.iter().enumerate().fold(true, |all, (index, step)| {
             all & ((step.node as usize) < nodes) & (step.parent as usize <= index)
         });

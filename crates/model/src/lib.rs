@@ -46,7 +46,7 @@ pub use price::Prices;
 pub use ray::{RayEnd, Stretch};
 pub use scenery::{DoorEdge, GroundTriangle, OutlineEdge, Scenery};
 pub use storey::Ground;
-pub use table::{Chunk, DenseTable, Labels, Span, Step, Table, TableKind};
+pub use table::{DenseTable, LabelEntry, Labels, Span, Step, Table, TableKind};
 pub use view::{Beam, Viewer};
 pub use wedges::{LANES, WedgeBlock, Wedges};
 

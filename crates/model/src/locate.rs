@@ -29,10 +29,15 @@ pub enum Contact {
 
 impl Mesh<'_> {
     /// The point as a spot in this cell, if the cell holds it.
-    #[inline]
+    #[inline(always)]
     pub fn spot_in(&self, cell: u32, at: IVec2) -> Option<Spot> {
-        let turn = |(_, [a, b]): (_, [IVec2; 2])| cross(a - at, b - at);
-        match self.edges_of(cell).map(turn).fold(i64::MAX, i64::min) {
+        let sides = self.sides_of(cell);
+        let (mut before, mut least) = (sides[sides.len() - 1].from - at, i64::MAX);
+        for side in sides {
+            least = least.min(cross(before, side.from - at));
+            before = side.from - at;
+        }
+        match least {
             ..0 => None,
             0 => Some(Spot { at, cell, contact: self.contact(cell, at) }),
             _ => Some(Spot { at, cell, contact: Contact::Inside }),
@@ -72,12 +77,14 @@ impl Mesh<'_> {
     /// the region on its +x, +y side.
     #[inline]
     pub fn locate(&self, at: IVec2) -> Option<Spot> {
-        let mut spots = self.spots(at);
-        let first = spots.next()?;
-        if self.is_preferred(first) {
-            return Some(first);
+        let mut first = None;
+        for &cell in self.buckets.at(at) {
+            match self.spot_in(cell, at) {
+                Some(spot) if self.is_preferred(spot) => return Some(spot),
+                spot => first = first.or(spot),
+            }
         }
-        spots.find(|&spot| self.is_preferred(spot)).or(Some(first))
+        first
     }
 
     /// False for a spot on a vertex whose cell does not lie on the vertex's +x, +y side.

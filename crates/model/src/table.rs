@@ -39,10 +39,13 @@ pub enum Table<'a> {
     Dense(DenseTable<'a>),
     /// See [`TableKind::Compact`]. It needs wedges.
     Compact {
+        /// The labels' units in one step.
+        scale: f64,
         /// Paths from nodes to hubs.
         outward: Labels<'a>,
-        /// Paths from hubs to nodes, unless they are the same ones backwards.
-        inward: Option<Labels<'a>>,
+        /// Paths from hubs to nodes, unless they are the same ones backwards, and the span
+        /// of them for each wedge.
+        inward: Option<(Labels<'a>, Array<'a, [Span; LANES]>)>,
     },
     /// See [`TableKind::None`].
     None,
@@ -77,29 +80,53 @@ impl DenseTable<'_> {
     pub const UNREACHABLE: u32 = u32::MAX / 2;
 }
 
-/// Hub labels. Every shortest path has a node that is in the labels of both its ends, if each end
-/// counts as being in its own.
+/// Hub labels. Every shortest path has a node that is in the labels of both its ends.
 #[derive(Clone, Debug)]
 pub struct Labels<'a> {
-    /// For each wedge, the part of its node's label that a path through the wedge can go on to.
-    pub spans: Array<'a, [Span; LANES]>,
-    /// The labels' entries.
-    pub chunks: Array<'a, Chunk>,
+    /// The labels' entries, and [`Labels::OVERREAD`] more.
+    pub entries: Array<'a, LabelEntry>,
     /// For each entry, the step that is its own node.
-    pub first_steps: Array<'a, [u32; LANES]>,
+    pub first_steps: Array<'a, u32>,
     /// Each hub's tree of shortest paths, laid out so that a parent mostly comes just before its
     /// child.
     pub steps: Array<'a, Step>,
 }
 
-/// Eight entries of a label. A short one is filled with entries at an infinite distance.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub struct Chunk {
-    /// The hubs' nodes.
-    pub hubs: [u32; LANES],
-    /// The costs of the paths.
-    pub distances: [f32; LANES],
+impl Labels<'_> {
+    /// Entries are read this many at a time, even past the end of a span.
+    pub const OVERREAD: usize = 16;
+}
+
+/// A hub's node in the low half, and the cost of the path to it in the high half.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct LabelEntry(u64);
+
+impl LabelEntry {
+    /// Packs an entry.
+    #[inline(always)]
+    pub fn new(hub: u32, distance: u32) -> Self {
+        Self(u64::from(distance) << 32 | u64::from(hub))
+    }
+
+    /// The hub's node.
+    #[inline(always)]
+    pub fn hub(self) -> u32 {
+        self.0 as u32
+    }
+
+    /// The cost, in the table's units.
+    #[inline(always)]
+    pub fn distance(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+
+    /// The same hub from further away.
+    #[inline(always)]
+    #[must_use]
+    pub fn further(self, by: u32) -> Self {
+        Self(self.0.wrapping_add(u64::from(by) << 32))
+    }
 }
 
 /// A node on a path to a hub.
@@ -112,22 +139,60 @@ pub struct Step {
     pub parent: u32,
 }
 
-/// A run of chunks, packed into 24 bits of start and 8 of length.
+/// A run of label entries: 24 bits of start, and 8 of length. Lengths up to 128 are exact, and
+/// longer ones go in sixteens.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Span(u32);
 
 impl Span {
-    /// Packs a run, if it fits.
-    pub fn new(chunks: Range<usize>) -> Option<Self> {
-        let fits = chunks.start < 1 << 24 && chunks.len() < 1 << 8;
-        fits.then(|| Self((chunks.start << 8 | chunks.len()) as u32))
+    const EXACT: usize = 128;
+    const STRIDE: usize = 16;
+
+    /// The greatest length.
+    pub const LONGEST: usize = Self::EXACT + (255 - Self::EXACT) * Self::STRIDE;
+
+    /// The least length that can be stored and is not below this one.
+    pub fn padded(length: usize) -> usize {
+        if length <= Self::EXACT { length } else { length.next_multiple_of(Self::STRIDE) }
     }
 
-    /// The indices of the chunks.
-    #[inline]
+    /// Packs a run with its length padded, if it fits.
+    pub fn new(start: usize, length: usize) -> Option<Self> {
+        let code =
+            length.min(Self::EXACT) + length.saturating_sub(Self::EXACT).div_ceil(Self::STRIDE);
+        (start < 1 << 24 && length <= Self::LONGEST).then_some(Self((start << 8 | code) as u32))
+    }
+
+    /// The span that a wedge's tag is.
+    #[inline(always)]
+    pub fn from_bits(tag: u32) -> Self {
+        Self(tag)
+    }
+
+    /// The span as a wedge's tag.
+    pub fn to_bits(self) -> u32 {
+        self.0
+    }
+
+    /// The indices of the entries.
+    #[inline(always)]
     pub fn range(self) -> Range<usize> {
-        let start = (self.0 >> 8) as usize;
-        start..start + (self.0 & 0xff) as usize
+        let (start, code) = ((self.0 >> 8) as usize, (self.0 & 0xff) as usize);
+        start..start + code + code.saturating_sub(Self::EXACT) * (Self::STRIDE - 1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_span_keeps_its_start_and_its_padded_length() {
+        for length in 0..=Span::LONGEST {
+            let range = Span::new(77, length).unwrap().range();
+            assert_eq!(range, 77..77 + Span::padded(length));
+        }
+        assert!(Span::new(0, Span::LONGEST + 1).is_none() && Span::new(1 << 24, 1).is_none());
     }
 }

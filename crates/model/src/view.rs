@@ -24,6 +24,20 @@ impl Beam {
     pub fn covers(self, direction: IVec2) -> bool {
         within(self.right, self.left, direction)
     }
+
+    /// The right and left ray of the part that leaves through a side, given by the directions to
+    /// its ends.
+    #[inline]
+    pub fn through(self, [a, b]: [IVec2; 2]) -> Option<[IVec2; 2]> {
+        if cross(a, b) <= 0 {
+            return None;
+        }
+        let inner = |end: IVec2, ray: IVec2| {
+            if self.covers(end) { Some(end) } else { within(a, b, ray).then_some(ray) }
+        };
+        let (right, left) = (inner(a, self.right)?, inner(b, self.left)?);
+        (cross(right, left) > 0).then_some([right, left])
+    }
 }
 
 /// Memory for expanding views, to be used again and again.
@@ -78,7 +92,7 @@ impl Viewer {
             let area = mesh.cell(beam.cell).area;
             for (side, ends) in mesh.edges_of(beam.cell) {
                 if !side.is_wall()
-                    && let Some([right, left]) = narrow(beam, ends.map(|end| end - eye.at))
+                    && let Some([right, left]) = beam.through(ends.map(|end| end - eye.at))
                     && (through_borders || mesh.cell(side.across).area == area)
                 {
                     self.open.push(Beam { cell: side.across, right, left });
@@ -86,17 +100,4 @@ impl Viewer {
             }
         }
     }
-}
-
-/// The part of a beam that leaves through a side, given by the directions to its ends.
-#[inline]
-fn narrow(beam: Beam, [a, b]: [IVec2; 2]) -> Option<[IVec2; 2]> {
-    if cross(a, b) <= 0 {
-        return None;
-    }
-    let inner = |end: IVec2, ray: IVec2| {
-        if beam.covers(end) { Some(end) } else { within(a, b, ray).then_some(ray) }
-    };
-    let (right, left) = (inner(a, beam.right)?, inner(b, beam.left)?);
-    (cross(right, left) > 0).then_some([right, left])
 }

@@ -3,11 +3,11 @@
 use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use navbake_geometry::IVec2;
+use navbake_geometry::{IVec2, tolerance};
 
 use crate::{Array, Beam};
 
-/// How many wedges, or label entries, are handled at once.
+/// How many wedges are handled at once.
 pub const LANES: usize = 8;
 
 /// For each cell, the beams that reach it from nodes.
@@ -15,7 +15,7 @@ pub const LANES: usize = 8;
 pub struct Wedges<'a> {
     /// Where each cell's blocks start, and where the last cell's end.
     pub starts: Array<'a, u32>,
-    /// The wedges.
+    /// The wedges. A cell's blocks come in order of falling [`WedgeBlock::reach`].
     pub blocks: Array<'a, WedgeBlock>,
 }
 
@@ -29,44 +29,66 @@ impl Wedges<'_> {
 
 /// Eight wedges, field by field, so that one instruction serves them all.
 ///
-/// Every number is a whole one that `f32` holds exactly. Rounding a product cannot reverse its
-/// order with another, so a test in `f32` never loses a point that is on a wedge's edge.
+/// A *bearing* is a direction as a number that wraps round: `y / (|x| + |y|)` times 2^30 where `x`
+/// is not negative, and 2^31 less that elsewhere.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct WedgeBlock {
-    /// The node's x and y.
+    /// No shortest path through these wedges has ends that are further apart than this. Most
+    /// corners lead only into a nook, so a long query can skip most of a cell's blocks.
+    pub reach: f32,
+    /// The node's x and y, which `f32` holds exactly.
     pub apex: [[f32; LANES]; 2],
-    /// The right ray's x and y.
-    pub right: [[f32; LANES]; 2],
-    /// The left ray's x and y.
-    pub left: [[f32; LANES]; 2],
-    /// The node.
-    pub nodes: [u32; LANES],
+    /// The bearing of the right ray.
+    pub first: [u32; LANES],
+    /// How much greater the left ray's bearing is.
+    pub width: [u32; LANES],
+    /// The node. With a compact table it is instead the [`Span`](crate::Span) of the node's outward
+    /// label that a path through the wedge can go on to, which starts with the node itself.
+    pub tags: [u32; LANES],
 }
 
 impl WedgeBlock {
     /// Eight wedges that hold no point: they look away from the level, from beyond its edge.
     pub const EMPTY: Self = Self {
+        reach: 0.0,
         apex: [[1e9; LANES], [0.0; LANES]],
-        right: [[1.0; LANES], [-1.0; LANES]],
-        left: [[1.0; LANES], [1.0; LANES]],
-        nodes: [0; LANES],
+        first: [0; LANES],
+        width: [0; LANES],
+        tags: [0; LANES],
     };
 
-    /// Makes one lane the wedge of a node's beam.
+    /// The bearings in a right angle.
+    pub const QUARTER: f32 = (1 << 30) as f32;
+
+    /// Makes one lane the wedge of a node's beam. It is a hair wider than the beam, so that a test
+    /// in `f32` never loses a point that is on the beam's edge.
     pub fn set(&mut self, lane: usize, node: u32, apex: IVec2, beam: Beam) {
-        for (field, value) in
-            [(&mut self.apex, apex), (&mut self.right, beam.right), (&mut self.left, beam.left)]
-        {
-            (field[0][lane], field[1][lane]) = (value.x as f32, value.y as f32);
+        let bearing = |ray: IVec2| {
+            let way = ray.as_dvec2();
+            unfold((way.y / way.abs().element_sum() * f64::from(Self::QUARTER)) as i32, way.x < 0.0)
+        };
+        (self.apex[0][lane], self.apex[1][lane]) = (apex.x as f32, apex.y as f32);
+        self.first[lane] = bearing(beam.right).wrapping_sub(tolerance::BEARING);
+        self.width[lane] =
+            bearing(beam.left).wrapping_add(tolerance::BEARING).wrapping_sub(self.first[lane]);
+        if beam.right == IVec2::ZERO {
+            self.width[lane] = u32::MAX;
         }
-        self.nodes[lane] = node;
+        self.tags[lane] = node;
     }
 
-    /// A lane's right and left ray, unless the lane is empty.
-    pub fn rays(&self, lane: usize) -> Option<[IVec2; 2]> {
-        let ray = |[x, y]: &[[f32; LANES]; 2]| IVec2::new(x[lane] as i32, y[lane] as i32);
-        (self.apex[0][lane] != Self::EMPTY.apex[0][lane])
-            .then(|| [ray(&self.right), ray(&self.left)])
+    /// Whether a lane's wedge holds a lattice point of its cell.
+    #[inline(always)]
+    pub fn holds(&self, lane: usize, point: [f32; 2]) -> bool {
+        let [x, y] = [0, 1].map(|axis| point[axis] - self.apex[axis][lane]);
+        let size = x.abs() + y.abs();
+        let bearing = unfold((y / size * Self::QUARTER) as i32, x < 0.0);
+        (bearing.wrapping_sub(self.first[lane]) <= self.width[lane]) | (size == 0.0)
     }
+}
+
+#[inline(always)]
+fn unfold(rise: i32, is_backward: bool) -> u32 {
+    (if is_backward { i32::MIN.wrapping_sub(rise) } else { rise }) as u32
 }

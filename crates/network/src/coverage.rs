@@ -1,6 +1,6 @@
 //! Finding the ground that a sparse network does not serve.
 
-use navbake_geometry::exact::{round, within};
+use navbake_geometry::exact::round;
 use navbake_geometry::{DVec2, IVec2};
 use navbake_model::{LANES, Wedges};
 use rayon::prelude::*;
@@ -27,10 +27,8 @@ pub(crate) fn missed_cells(plan: &Plan, wedges: &Wedges) -> Vec<u32> {
             .iter()
             .flat_map(|block| (0..LANES).map(move |lane| (block, lane)));
         lanes.any(|(block, lane)| {
-            let node = block.nodes[lane] as usize;
-            let covers =
-                |[right, left]: [IVec2; 2]| within(right, left, point - network.points[node]);
-            block.rays(lane).is_some_and(covers) && Some(island_of[node]) == main
+            block.holds(lane, point.as_vec2().into())
+                && Some(island_of[block.tags[lane] as usize]) == main
         })
     };
     let is_missed = |&cell: &u32| {

@@ -20,6 +20,7 @@ mod coverage;
 mod edges;
 mod flood;
 mod landmarks;
+mod nooks;
 mod plan;
 mod portals;
 mod reach;
@@ -29,6 +30,7 @@ mod waypoints;
 mod wedges;
 
 pub use plan::{Forecast, Link, Plan};
+pub use wedges::WedgeSet;
 
 /// Why there is no network.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

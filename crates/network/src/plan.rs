@@ -3,12 +3,12 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use navbake_geometry::Corner;
-use navbake_model::{Mesh, NONE, Network, NetworkKind, Node, Prices, Spot, Viewer, Wedges};
+use navbake_model::{Mesh, NONE, Network, NetworkKind, Node, Prices, Spot, Viewer};
 use rayon::prelude::*;
 
 use crate::edges::Pair;
 use crate::sight::Sight;
-use crate::{Error, coverage, edges, landmarks, reach, wedges};
+use crate::{Error, WedgeSet, coverage, edges, landmarks, reach, wedges};
 
 /// Where a network's nodes are and how they will be joined. Each kind has a constructor.
 #[derive(Clone, Debug)]
@@ -128,7 +128,7 @@ impl<'a> Plan<'a> {
         links: &[Link],
         keep_wedges: bool,
         progress: &(dyn Fn(f32) -> bool + Sync),
-    ) -> Result<(Network<'static>, Option<Wedges<'static>>), Error> {
+    ) -> Result<(Network<'static>, Option<WedgeSet>), Error> {
         let keep_wedges = keep_wedges || self.kind != NetworkKind::Corners;
         self.index();
         let (nodes, done) = (self.network.nodes.len(), AtomicUsize::new(0));
@@ -145,18 +145,18 @@ impl<'a> Plan<'a> {
         let sights = (0..nodes as u32).into_par_iter().map_init(Viewer::default, look);
         let mut sights = sights.collect::<Result<Vec<_>, _>>()?;
 
-        let wedges = keep_wedges.then(|| wedges::gather(&self, &mut sights));
         for sight in &mut sights {
             self.pairs.extend(std::mem::take(&mut sight.pairs));
         }
         edges::join(&mut self, prices, links);
+        let wedges = keep_wedges.then(|| wedges::gather(&self, &mut sights));
         if !progress(0.85) {
             return Err(Error::Cancelled);
         }
         self.network.landmarks = landmarks::rows(&self, &sights, prices).into();
         reach::connect(&mut self, links);
         if let (NetworkKind::Waypoints | NetworkKind::Flood, Some(wedges)) = (self.kind, &wedges) {
-            self.network.missed = coverage::missed_cells(&self, wedges).into();
+            self.network.missed = coverage::missed_cells(&self, &wedges.wedges).into();
         }
         Ok((self.network, wedges))
     }

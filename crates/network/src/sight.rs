@@ -1,11 +1,12 @@
 //! What one node sees.
 
-use navbake_geometry::IVec2;
 use navbake_geometry::exact::{cross, dot, nearest_on_segment};
-use navbake_model::{Beam, MIXED_AREAS, NetworkKind, Viewer};
+use navbake_geometry::{Corner, IVec2};
+use navbake_model::{Beam, MIXED_AREAS, Mesh, NetworkKind, Viewer};
 
 use crate::Plan;
 use crate::edges::Pair;
+use crate::nooks::Horizon;
 
 #[derive(Default)]
 pub(crate) struct Sight {
@@ -15,6 +16,8 @@ pub(crate) struct Sight {
     pub pairs: Vec<Pair>,
     /// Corners in view that no path through this node would go on round. Only landmarks need them.
     pub glanced: Vec<u32>,
+    /// How far it sees, if it is a corner.
+    pub horizon: Horizon,
 }
 
 impl Sight {
@@ -41,13 +44,16 @@ impl Sight {
             };
             joins || beam.right == IVec2::ZERO || mesh.edges_of(beam.cell).any(near)
         };
-        let mut seen = Vec::new();
+        let (mut seen, mut walls) = (Vec::new(), Vec::new());
         viewer.look(mesh, eye, corner, !is_exact, |beam| {
             if !in_range(beam) {
                 return false;
             }
             if !by_cell {
                 sight.beams.push(beam);
+            }
+            if !corner.is_free() {
+                walls.extend(walls_in_view(mesh, eye.at, corner, beam));
             }
             let area = if is_exact { mesh.cell(beam.cell).area } else { MIXED_AREAS };
             let in_view = network.nodes_in_beam(eye.at, beam).take_while(|_| joins);
@@ -66,6 +72,7 @@ impl Sight {
         if is_exact {
             keep_nearest_in_line(&mut seen);
         }
+        sight.horizon = Horizon::new(walls);
         sight.pairs = seen.into_iter().map(|(_, pair)| pair).collect();
         sight.pairs.sort_unstable();
         sight.pairs.dedup();
@@ -74,6 +81,29 @@ impl Sight {
         sight.glanced.shrink_to_fit();
         sight
     }
+}
+
+/// Each piece of wall or border that ends a beam: its lesser turn key, and its greatest distance.
+fn walls_in_view<'a>(
+    mesh: &'a Mesh,
+    eye: IVec2,
+    corner: Corner,
+    beam: Beam,
+) -> impl Iterator<Item = (i16, f32)> + 'a {
+    let area = mesh.cell(beam.cell).area;
+    let ends_view = mesh
+        .edges_of(beam.cell)
+        .filter(move |(side, _)| side.is_wall() || mesh.cell(side.across).area != area);
+    ends_view.filter_map(move |(_, ends)| {
+        let [a, b] = ends.map(|end| end - eye);
+        let [right, left] = beam.through([a, b])?;
+        let length =
+            |ray: IVec2| ray.as_dvec2().length() * cross(a, b) as f64 / cross(ray, b - a) as f64;
+        Some((
+            corner.turn_key(right).min(corner.turn_key(left)),
+            length(right).max(length(left)) as f32,
+        ))
+    })
 }
 
 /// Of nodes in a row, each needs an edge only to the next.

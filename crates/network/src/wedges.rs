@@ -1,45 +1,86 @@
 //! Sorting the nodes' beams into each cell's wedges.
 
 use navbake_geometry::IVec2;
+use navbake_geometry::exact::dot;
 use navbake_model::{Beam, LANES, NetworkKind, WedgeBlock, Wedges};
+use rayon::prelude::*;
 
 use crate::Plan;
+use crate::nooks::Nooks;
 use crate::sight::Sight;
+
+/// Covers the rounding of a sum of lengths in `f32`.
+const ROUNDING: f32 = 1.0 + 1e-5;
+
+/// A network's wedges, whose tags are nodes.
+#[derive(Clone, Debug)]
+pub struct WedgeSet {
+    /// The wedges.
+    pub wedges: Wedges<'static>,
+    /// For each, the turn key of the ray that allows the most turns. An empty lane has none.
+    pub turns: Vec<[Option<i16>; LANES]>,
+}
 
 /// The size of so many wedges, when each cell's last block is half empty.
 pub(crate) fn bytes(wedges: u64, cells: u64) -> u64 {
     (wedges / LANES as u64 + cells / 2) * size_of::<WedgeBlock>() as u64 + 4 * cells
 }
 
-/// Moves the beams out of the sights.
-pub(crate) fn gather(plan: &Plan, sights: &mut [Sight]) -> Wedges<'static> {
+/// Moves the beams and horizons out of the sights. The network must have its edges.
+pub(crate) fn gather(plan: &Plan, sights: &mut [Sight]) -> WedgeSet {
     if matches!(plan.kind, NetworkKind::Portals | NetworkKind::Centroids | NetworkKind::Vertices) {
         // These kinds are entered at the nodes of the query's own cell.
         for &[cell, node] in &plan.members {
             sights[node as usize].beams.push(Beam { cell, right: IVec2::ZERO, left: IVec2::ZERO });
         }
     }
-    let mut counts = vec![0_usize; plan.mesh.cells.len()];
-    for beam in sights.iter().flat_map(|sight| &sight.beams) {
-        counts[beam.cell as usize] += 1;
-    }
-    let mut starts = vec![0_u32];
-    for count in &counts {
-        starts.push(starts[starts.len() - 1] + count.div_ceil(LANES) as u32);
-    }
-    let mut blocks = vec![WedgeBlock::EMPTY; starts[counts.len()] as usize];
-    let mut free: Vec<_> = starts.iter().map(|&start| start as usize * LANES).collect();
+    let horizons = sights.iter_mut().map(|sight| std::mem::take(&mut sight.horizon)).collect();
+    let nooks = Nooks::new(&plan.network, horizons);
+
+    let mut counts = vec![0; plan.mesh.cells.len()];
+    sights.iter().flat_map(|sight| &sight.beams).for_each(|beam| counts[beam.cell as usize] += 1);
+    let mut by_cell: Vec<Vec<_>> = counts.iter().map(|&count| Vec::with_capacity(count)).collect();
     for (node, sight) in (0..).zip(sights) {
         for beam in std::mem::take(&mut sight.beams) {
-            let slot = &mut free[beam.cell as usize];
-            blocks[*slot / LANES].set(
-                *slot % LANES,
-                node,
-                plan.network.points[node as usize],
-                beam,
-            );
-            *slot += 1;
+            by_cell[beam.cell as usize].push((node, beam));
         }
     }
-    Wedges { starts: starts.into(), blocks: blocks.into() }
+    let mut starts = vec![0_u32];
+    starts.extend(counts.iter().scan(0, |total, count| {
+        *total += count.div_ceil(LANES) as u32;
+        Some(*total)
+    }));
+    let (blocks, turns): (Vec<_>, _) =
+        by_cell.into_par_iter().flat_map_iter(|beams| pack(plan, &nooks, beams)).unzip();
+    WedgeSet { wedges: Wedges { starts: starts.into(), blocks: blocks.into() }, turns }
+}
+
+/// One cell's blocks, those that reach furthest first.
+fn pack(
+    plan: &Plan,
+    nooks: &Nooks,
+    beams: Vec<(u32, Beam)>,
+) -> Vec<(WedgeBlock, [Option<i16>; LANES])> {
+    let network = &plan.network;
+    let measure = |(node, beam): (u32, Beam)| {
+        let (apex, corner) = (network.points[node as usize], network.nodes[node as usize].corner);
+        let turn = corner.turn_key(beam.right).min(corner.turn_key(beam.left));
+        let squares = plan
+            .mesh
+            .sides_of(beam.cell)
+            .iter()
+            .map(|side| dot(side.from - apex, side.from - apex));
+        let reach = (squares.fold(0, i64::max) as f32).sqrt() + nooks.after(node, turn);
+        (reach * ROUNDING, turn, node, beam)
+    };
+    let mut wedges: Vec<_> = beams.into_iter().map(measure).collect();
+    wedges.sort_by_key(|wedge| std::cmp::Reverse(wedge.0.to_bits()));
+    let block = |wedges: &[(f32, i16, u32, Beam)]| {
+        let mut block = WedgeBlock { reach: wedges[0].0, ..WedgeBlock::EMPTY };
+        for (lane, &(.., node, beam)) in wedges.iter().enumerate() {
+            block.set(lane, node, network.points[node as usize], beam);
+        }
+        (block, std::array::from_fn(|lane| Some(wedges.get(lane)?.1)))
+    };
+    wedges.chunks(LANES).map(block).collect()
 }

@@ -48,7 +48,7 @@ impl Scratch {
         self.finder.reserve();
         self.viewer.reserve();
         self.entries.iter_mut().for_each(|entries| entries.make_room(4 * points));
-        self.meeter.reserve(nodes, 8 * points);
+        self.meeter.reserve(nodes, 4 * points);
         self.nodes.reserve(points);
         self.stops.iter_mut().for_each(|stops| stops.reserve(points.min(1024)));
         self.path.points.reserve(points);

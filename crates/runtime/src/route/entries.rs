@@ -6,7 +6,8 @@ use navbake_geometry::Corner;
 use navbake_geometry::exact::distance;
 use navbake_model::{LANES, NetworkKind, Span, Spot, Table, Viewer};
 
-use super::{Way, filter};
+use super::Way;
+use super::filter::{Test, filter};
 use crate::world::World;
 
 /// The nodes that an end sees, and that a path from it could go on round. One may come twice.
@@ -15,52 +16,60 @@ use crate::world::World;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Entries {
     pub count: usize,
-    pub nodes: Vec<u32>,
+    /// Nodes, or with a compact table the spans of labels, as wedges have them.
+    pub tags: Vec<u32>,
     /// The cost of the straight walk between the end and the node.
     pub legs: Vec<f32>,
-    /// With a compact table, the part of the node's label that the path could go on to.
-    pub spans: Vec<Span>,
 }
 
 impl Entries {
     #[inline]
     pub fn make_room(&mut self, more: usize) {
         let length = self.count + more + LANES;
-        if self.nodes.len() < length {
-            self.nodes.resize(2 * length, 0);
+        if self.tags.len() < length {
+            self.tags.resize(2 * length, 0);
             self.legs.resize(2 * length, 0.0);
-            self.spans.resize(2 * length, Span::default());
         }
     }
 
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (u32, f32)> + Clone + '_ {
-        self.nodes[..self.count].iter().copied().zip(self.legs[..self.count].iter().copied())
+        self.tags[..self.count].iter().copied().zip(self.legs[..self.count].iter().copied())
     }
 
-    /// Lists an end's entries, as if no door were closed and no obstacle added.
+    /// Lists an end's entries for a table, as if no door were closed and no obstacle added. It
+    /// leaves out those that cannot lead to a point `apart` steps away.
     #[inline]
-    pub fn gather(&mut self, world: &World, end: Spot, way: Way, viewer: &mut Viewer) {
+    pub fn gather(&mut self, world: &World, end: Spot, way: Way, apart: f32, viewer: &mut Viewer) {
         let Some(wedges) = &world.layer.wedges else { return self.look(world, end, viewer) };
-        let spans = match &world.layer.table {
-            Table::Compact { inward: Some(labels), .. } if way == Way::In => &*labels.spans,
-            Table::Compact { outward, .. } => &outward.spans,
+        let tags: &[[u32; LANES]] = match &world.layer.table {
+            Table::Compact { inward: Some((_, spans)), .. } if way == Way::In => {
+                bytemuck::cast_slice(spans)
+            }
             _ => &[],
         };
         self.count = 0;
         world.mesh().for_each_touching(end, |cell| {
-            let (range, price) = (wedges.range(cell), world.price_of(cell) as f32);
+            let range = wedges.range(cell);
+            let price = if world.has_areas() { world.price_of(cell) as f32 } else { 1.0 };
             if price.is_finite() {
                 self.make_room(LANES * range.len());
-                let spans = spans.get(range.clone()).unwrap_or_default();
-                filter::filter(&wedges.blocks[range], spans, end.at.as_vec2().into(), price, self);
+                let (tags, point) =
+                    (tags.get(range.clone()).unwrap_or_default(), end.at.as_vec2().into());
+                filter(&Test { blocks: &wedges.blocks[range], tags, point, apart, price }, self);
             }
         });
         if world.has_areas()
             && matches!(world.agent.nav.network(), NetworkKind::Waypoints | NetworkKind::Flood)
         {
-            self.price_across_borders(world, end);
+            self.price_across_borders(world, end, |tag| node_of(world, way, tag));
         }
+    }
+
+    /// Lists the entries for a search, whose tags are always nodes.
+    pub fn gather_nodes(&mut self, world: &World, end: Spot, viewer: &mut Viewer) {
+        self.gather(world, end, Way::Out, 0.0, viewer);
+        self.tags[..self.count].iter_mut().for_each(|tag| *tag = node_of(world, Way::Out, *tag));
     }
 
     /// Lists the entries by expanding the end's own view.
@@ -73,7 +82,7 @@ impl Entries {
             for (node, way) in network.nodes_in_beam(end.at, beam) {
                 if network.nodes[node as usize].corner.is_tangent(way) && price.is_finite() {
                     self.make_room(1);
-                    self.nodes[self.count] = node;
+                    self.tags[self.count] = node;
                     self.legs[self.count] = (distance(end.at, end.at + way) * price) as f32;
                     self.count += 1;
                 }
@@ -81,15 +90,25 @@ impl Entries {
             price.is_finite()
         });
         if world.has_areas() && !world.is_exact() {
-            self.price_across_borders(world, end);
+            self.price_across_borders(world, end, |node| node);
         }
     }
 
-    fn price_across_borders(&mut self, world: &World, end: Spot) {
-        for (&node, leg) in self.nodes[..self.count].iter().zip(&mut self.legs) {
-            *leg =
-                world.mesh().price(end, world.layer.network.spot(world.mesh(), node), world.prices)
-                    as f32;
+    fn price_across_borders(&mut self, world: &World, end: Spot, node: impl Fn(u32) -> u32) {
+        for (&tag, leg) in self.tags[..self.count].iter().zip(&mut self.legs) {
+            *leg = world.mesh().price(
+                end,
+                world.layer.network.spot(world.mesh(), node(tag)),
+                world.prices,
+            ) as f32;
         }
     }
+}
+
+#[inline]
+fn node_of(world: &World, way: Way, tag: u32) -> u32 {
+    let own_entry = |sides: super::Sides| {
+        sides.labels[way as usize].entries[Span::from_bits(tag).range().start]
+    };
+    super::sides(world).map_or(tag, |sides| own_entry(sides).hub())
 }

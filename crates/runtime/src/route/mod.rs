@@ -8,17 +8,22 @@ mod filter;
 mod refract;
 mod search;
 mod search_graph;
+mod simd;
 mod stops;
 
+use navbake_geometry::exact::distance;
 use navbake_model::{Spot, Table};
 
 pub(crate) use self::assemble::assemble;
 pub(crate) use self::compact::Meeter;
+use self::compact::Sides;
 pub(crate) use self::entries::Entries;
 pub(crate) use self::search::{Searcher, between_nodes, cost_after_flood, flood};
 pub(crate) use self::stops::Stop;
 use crate::world::World;
 use crate::{NoPath, Scratch};
+
+const PREFETCHED_LINES: usize = 8;
 
 /// How much of a route the caller needs.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,6 +49,7 @@ pub(crate) fn find(
     if !world.baked_reaches(from.cell, to.cell) {
         return Err(NoPath::Unreachable);
     }
+    prefetch_wedges(world, ends);
     scratch.nodes.clear();
     let baked = World { blockers: None, ..*world };
     let direct = baked.walk(from, to);
@@ -75,14 +81,32 @@ fn look_up(world: &World, scratch: &mut Scratch, ends: [Spot; 2], detail: Detail
         return None;
     }
     let Scratch { entries, viewer, meeter, nodes, .. } = scratch;
-    entries[0].gather(world, ends[0], Way::Out, viewer);
-    entries[1].gather(world, ends[1], Way::In, viewer);
+    let apart = distance(ends[0].at, ends[1].at) as f32;
+    entries[0].gather(world, ends[0], Way::Out, apart, viewer);
+    entries[1].gather(world, ends[1], Way::In, apart, viewer);
     match &world.layer.table {
-        Table::Compact { outward, inward } => {
-            meeter.route([outward, inward.as_ref().unwrap_or(outward)], entries, detail, nodes)
-        }
         Table::Dense(table) => dense::route(table, entries, detail, nodes),
-        Table::None => None,
+        _ => meeter.route(sides(world)?, entries, detail, nodes),
+    }
+}
+
+/// The table, if it is a compact one.
+#[inline]
+fn sides<'a>(world: &World<'a>) -> Option<Sides<'a>> {
+    let Table::Compact { scale, outward, inward } = &world.layer.table else { return None };
+    Some(Sides {
+        labels: [outward, inward.as_ref().map_or(outward, |inward| &inward.0)],
+        scale: *scale,
+    })
+}
+
+/// Starts loading the ends' first wedges, which on a large level are rarely in the cache.
+#[inline]
+fn prefetch_wedges(world: &World, ends: [Spot; 2]) {
+    let Some(wedges) = &world.layer.wedges else { return };
+    for end in ends {
+        let bytes: &[u8] = bytemuck::cast_slice(&wedges.blocks[wedges.range(end.cell)]);
+        (0..PREFETCHED_LINES).filter_map(|line| bytes.get(64 * line)).for_each(simd::prefetch);
     }
 }
 
@@ -131,28 +155,25 @@ pub(crate) fn find_costs(
         .map(|(index, to)| (index, to.filter(|to| world.baked_reaches(from.cell, to.cell))));
     // Among areas each path is refined on its own.
     let shares = !world.has_areas();
-    match &world.layer.table {
-        Table::Compact { outward, inward }
-            if shares && world.overlay.is_none() && world.is_exact() =>
-        {
+    match sides(world) {
+        Some(sides) if shares && world.overlay.is_none() && world.is_exact() => {
             let Scratch { entries: [out, back], viewer, meeter, .. } = scratch;
-            out.gather(world, from, Way::Out, viewer);
-            meeter.hold(outward, out);
+            out.gather(world, from, Way::Out, 0.0, viewer);
+            meeter.hold(sides, out);
             for (index, to) in each {
-                let best = |to| {
-                    back.gather(world, to, Way::In, viewer);
+                let best = |to: Spot| {
+                    back.gather(world, to, Way::In, distance(from.at, to.at) as f32, viewer);
                     world
                         .walk(from, to)
-                        .min(meeter.cost_from_held(inward.as_ref().unwrap_or(outward), back))
+                        .min(meeter.cost_from_held(sides, back).unwrap_or(f64::INFINITY))
                 };
                 report(index, to.map(best).filter(|cost| cost.is_finite()));
             }
-            meeter.release(outward, out);
+            meeter.release();
         }
-        table
-            if shares
-                && goals.len() >= MANY
-                && (world.overlay.is_some() || matches!(table, Table::None)) =>
+        _ if shares
+            && goals.len() >= MANY
+            && (world.overlay.is_some() || matches!(world.layer.table, Table::None)) =>
         {
             search::flood(world, scratch, from);
             each.for_each(|(index, to)| {

@@ -7,8 +7,8 @@ use navbake_geometry::exact::distance;
 use navbake_model::{LANDMARKS, Spot, Viewer};
 use navbake_search::{AStar, Search, Status};
 
+use super::Entries;
 use super::search_graph::{Row, SearchGraph};
-use super::{Entries, Way};
 use crate::world::World;
 use crate::{NoPath, Scratch};
 
@@ -101,7 +101,7 @@ fn open_legs(
     viewer: &mut Viewer,
     legs: &mut Vec<(u32, f64)>,
 ) {
-    entries.gather(world, end, Way::Out, viewer);
+    entries.gather_nodes(world, end, viewer);
     // A sparse network's usual entries may be out of range, or cut off.
     if !world.is_exact() && (entries.count == 0 || world.overlay.is_some()) {
         entries.look(world, end, viewer);
