@@ -22,19 +22,26 @@
 //!
 //! A navigator owns its state and borrows a [`Query`](navbake_runtime::Query) for each tick, which
 //! says what size the agent is and what has changed in the level. One query serves any number.
+//! A [`Gatherer`] and a [`Wanderer`] choose their own destinations.
 //!
 //! The crate reads no clock. Without its feature `std` it needs only `alloc`.
 #![no_std]
 
 extern crate alloc;
 
+mod gatherer;
 mod leg;
 mod navigator;
+mod order;
 mod planner;
 mod route;
 mod smoothing;
 mod tick;
+mod wanderer;
 
+pub use gatherer::Gatherer;
 pub use navigator::Navigator;
+pub use order::{Order, Tour, plan_tour};
 pub use smoothing::Smoothing;
 pub use tick::{Crossing, State, Tick};
+pub use wanderer::Wanderer;

@@ -59,6 +59,12 @@ impl Tick {
         Self { position, velocity: [0.0; 2], distance: 0.0, state, path_changed: false }
     }
 
+    /// This part of a tick followed by another.
+    pub(crate) fn then(self, next: Self) -> Self {
+        let path_changed = self.path_changed || next.path_changed;
+        Self { distance: self.distance + next.distance, path_changed, ..next }
+    }
+
     /// The same with the velocity of a move from `start`.
     #[inline]
     pub(crate) fn with_velocity_from(mut self, start: Position, seconds: f32) -> Self {

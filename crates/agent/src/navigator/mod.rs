@@ -5,7 +5,7 @@ mod replan;
 use navbake_runtime::{AgentId, Overlay, Position, Query};
 
 use crate::planner::Planner;
-use crate::route::{Halt, Route};
+use crate::route::{Halt, Route, Waypoint};
 use crate::smoothing::{furthest, is_exact};
 use crate::{Smoothing, State, Tick};
 
@@ -165,6 +165,15 @@ impl Navigator {
         seconds: f32,
     ) -> Tick {
         self.advance(query, position.into(), seconds, false)
+    }
+
+    /// Takes a path that is known to be clear, in place of the best one to its end.
+    pub(crate) fn follow(&mut self, query: &Query, from: Position, path: &[Waypoint]) {
+        self.stop();
+        self.route.waypoints.extend_from_slice(path);
+        self.route.head_for(from, 0);
+        self.destination = path.last().map(|end| end.position);
+        (self.state, self.is_stale, self.level) = (State::Moving, false, Stamp::of(query));
     }
 
     #[inline]

@@ -1,0 +1,29 @@
+//! The nearest of many places on foot.
+
+use navbake_runtime::{NoPath, Position, Query};
+
+use crate::leg::{noise, plan};
+use crate::smoothing::SAME_COST;
+
+/// The place in the list of the one that is nearest on foot, or the first of several.
+///
+/// No walk is shorter than a straight line, so the way to the one that looks nearest rules out most
+/// of the others. For that the places must be on the mesh.
+pub(crate) fn nearest(
+    query: &mut Query,
+    from: Position,
+    places: &[(usize, Position)],
+) -> Result<usize, NoPath> {
+    let start = plan(query.locate(from).ok_or(NoPath::StartOffMesh)?);
+    let gap = |index: &usize| plan(places[*index].1).distance_squared(start);
+    let mut reach = f64::INFINITY;
+    if query.nav().areas().len() + query.nav().links().len() == 0
+        && let Some(guess) = (0..places.len()).min_by(|a, b| gap(a).total_cmp(&gap(b)))
+        && let Ok((_, cost)) = query.nearest_goal(from, [places[guess].1])
+    {
+        reach = f64::from(cost * (1.0 + SAME_COST)) + 2.0 * noise(query);
+    }
+    let mut near = (0..places.len()).filter(|index| gap(index) <= reach * reach);
+    let (best, _) = query.nearest_goal(from, near.clone().map(|index| places[index].1))?;
+    near.nth(best).ok_or(NoPath::Unreachable)
+}
