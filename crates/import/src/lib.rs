@@ -27,6 +27,7 @@ mod error;
 mod format;
 #[cfg(feature = "geojson")]
 mod geojson;
+mod graph;
 mod inspection;
 #[cfg(feature = "ldtk")]
 mod ldtk;
@@ -51,11 +52,14 @@ mod selector;
 mod svg;
 #[cfg(feature = "tiled")]
 mod tiled;
+#[cfg(any(feature = "ldtk", feature = "tiled"))]
+mod whole;
 #[cfg(any(feature = "svg", feature = "tiled"))]
 mod xml;
 
 pub use error::Error;
 pub use format::Format;
+pub use graph::{Graph, GraphEdge, GraphNode, load_graph};
 pub use inspection::{Inspection, Offer};
 pub use limits::*;
 pub use load::{Imported, inspect, load};

@@ -1,13 +1,13 @@
 //! The binary side of glTF: the GLB container, buffers and accessors.
 
-use std::{borrow::Cow, path::Path};
+use std::{borrow::Cow, cmp::Ordering, path::Path};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use percent_encoding::percent_decode_str;
 
-use super::gltf_schema::{Document, entry};
+use super::gltf_schema::{Accessor, Document, Sparse, entry};
 use crate::reader::{Reader, beside};
-use crate::{Error, MAX_FILE_BYTES};
+use crate::{Error, MAX_FILE_BYTES, MAX_TRIANGLES};
 
 /// The JSON of a file, and the binary chunk if it is a GLB that has one.
 pub(super) fn split(bytes: &[u8]) -> Result<(&[u8], &[u8]), &'static str> {
@@ -66,33 +66,64 @@ impl<'a> Buffers<'a> {
         width: usize,
     ) -> Result<Numbers<'_>, String> {
         let accessor = entry(&document.accessors, "accessors", index)?;
-        let fault = |why| format!("accessors[{index}] {why}");
-        let view = accessor.buffer_view.filter(|_| accessor.sparse.is_none());
-        let view = view.ok_or_else(|| fault("is sparse, which is not supported"))?;
+        let fault = |why: String| format!("accessors[{index}]: {why}");
+        if accessor.kind != if width == 1 { "SCALAR" } else { "VEC3" } {
+            return Err(fault("it has the wrong type for its use".into()));
+        }
+        let array = |place, kind, count, width| {
+            self.array(document, place, kind, count, width).map_err(fault)
+        };
+        let base = accessor.buffer_view.map(|_| array(accessor, accessor, accessor.count, width));
+        let changes = accessor.sparse.as_deref().map(|Sparse { count, indices, values }| {
+            Ok::<_, String>([
+                array(indices, indices, *count, 1)?,
+                array(values, accessor, *count, width)?,
+            ])
+        });
+        // With no view there are no bytes to bear out the count.
+        if base.is_none() && accessor.count > 3 * MAX_TRIANGLES {
+            return Err(fault(format!("it has more than {} elements", 3 * MAX_TRIANGLES)));
+        }
+        Ok(Numbers {
+            count: accessor.count,
+            base: base.transpose()?,
+            changes: changes.transpose()?,
+        })
+    }
+
+    /// The elements that start where `place` says, in the number format of `kind`.
+    fn array(
+        &self,
+        document: &Document,
+        place: &Accessor,
+        kind: &Accessor,
+        count: usize,
+        width: usize,
+    ) -> Result<Array<'_>, String> {
+        let view = place.buffer_view.ok_or("a sparse part has no bufferView")?;
         let view = entry(&document.buffer_views, "bufferViews", view)?;
-        let (size, most, decode): (usize, f64, Decode) = match accessor.component_type {
+        let (size, most, decode): (usize, f64, Decode) = match kind.component_type {
             5120 => (1, 127.0, |b| b[0].cast_signed().into()),
             5121 => (1, 255.0, |b| b[0].into()),
             5122 => (2, 32767.0, |b| i16::from_le_bytes([b[0], b[1]]).into()),
             5123 => (2, 65535.0, |b| u16::from_le_bytes([b[0], b[1]]).into()),
             5125 => (4, 1.0, |b| u32::from_le_bytes([b[0], b[1], b[2], b[3]]).into()),
             5126 => (4, 1.0, |b| f32::from_le_bytes([b[0], b[1], b[2], b[3]]).into()),
-            _ => return Err(fault("has an unknown componentType")),
+            _ => return Err("it has an unknown componentType".into()),
         };
         let stride = view.byte_stride.filter(|stride| *stride > 0).unwrap_or(size * width);
-        if accessor.kind != if width == 1 { "SCALAR" } else { "VEC3" } || stride < size * width {
-            return Err(fault("has the wrong type or stride for its use"));
+        if stride < size * width {
+            return Err("it has the wrong stride for its use".into());
         }
         let buffer = entry(&self.0, "buffers", view.buffer)?;
-        let needed =
-            accessor.count.saturating_sub(1).saturating_mul(stride).saturating_add(size * width);
+        let needed = count.saturating_sub(1).saturating_mul(stride).saturating_add(size * width);
         let bytes = (buffer.get(view.byte_offset..))
             .and_then(|bytes| {
-                bytes.get(..view.byte_length)?.get(accessor.byte_offset..)?.get(..needed)
+                bytes.get(..view.byte_length)?.get(place.byte_offset..)?.get(..needed)
             })
-            .ok_or_else(|| fault("reaches past the end of its buffer"))?;
-        let most = accessor.normalized.then_some(most);
-        Ok(Numbers { count: accessor.count, bytes, stride, size, most, decode })
+            .ok_or("it reaches past the end of its buffer")?;
+        let most = kind.normalized.then_some(most);
+        Ok(Array { count, bytes, stride, size, most, decode })
     }
 }
 
@@ -100,6 +131,25 @@ type Decode = fn(&[u8]) -> f64;
 
 pub(super) struct Numbers<'a> {
     pub count: usize,
+    base: Option<Array<'a>>,
+    /// A sparse accessor's rising indices, and their values.
+    changes: Option<[Array<'a>; 2]>,
+}
+
+impl Numbers<'_> {
+    /// A component of an element below `count`.
+    pub fn get(&self, element: usize, component: usize) -> f64 {
+        if let Some([indices, values]) = &self.changes
+            && let Some(change) = indices.position_of(element as f64)
+        {
+            return values.get(change, component);
+        }
+        self.base.as_ref().map_or(0.0, |base| base.get(element, component))
+    }
+}
+
+struct Array<'a> {
+    count: usize,
     bytes: &'a [u8],
     stride: usize,
     size: usize,
@@ -108,9 +158,22 @@ pub(super) struct Numbers<'a> {
     decode: Decode,
 }
 
-impl Numbers<'_> {
-    /// A component of an element below `count`.
-    pub fn get(&self, element: usize, component: usize) -> f64 {
+impl Array<'_> {
+    /// A binary search, in place, since many instances may share one accessor.
+    fn position_of(&self, value: f64) -> Option<usize> {
+        let mut range = 0..self.count;
+        while !range.is_empty() {
+            let middle = range.start.midpoint(range.end);
+            match self.get(middle, 0).total_cmp(&value) {
+                Ordering::Less => range.start = middle + 1,
+                Ordering::Equal => return Some(middle),
+                Ordering::Greater => range.end = middle,
+            }
+        }
+        None
+    }
+
+    fn get(&self, element: usize, component: usize) -> f64 {
         let value = (self.decode)(&self.bytes[element * self.stride + component * self.size..]);
         self.most.map_or(value, |most| (value / most).max(-1.0))
     }

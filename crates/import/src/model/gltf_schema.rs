@@ -72,7 +72,15 @@ pub(super) struct Accessor {
     pub count: usize,
     #[serde(rename = "type")]
     pub kind: String,
-    pub sparse: Option<Value>,
+    pub sparse: Option<Box<Sparse>>,
+}
+
+/// The elements of an accessor that differ from those of its view, or from zero.
+#[derive(Deserialize)]
+pub(super) struct Sparse {
+    pub count: usize,
+    pub indices: Accessor,
+    pub values: Accessor,
 }
 
 #[derive(Default, Deserialize)]

@@ -4,6 +4,7 @@
 //! every element gets an id first, which leads back to its classes and labels.
 
 mod labels;
+mod magnitudes;
 mod paint;
 
 use std::path::Path;
@@ -24,8 +25,9 @@ pub(crate) fn read(
     reader: &mut Reader,
 ) -> Result<Scene, Error> {
     let text = decode(bytes);
-    let labelled =
-        Labelled::new(&xml::parse(path, &text)?).map_err(|why| Error::invalid(path, why))?;
+    let document = xml::parse(path, &text)?;
+    magnitudes::check(&document).map_err(|why| Error::invalid(path, why))?;
+    let labelled = Labelled::new(&document).map_err(|why| Error::invalid(path, why))?;
     // A picture has no geometry, and reading it would escape the list of files.
     let image_href = ImageHrefResolver {
         resolve_data: Box::new(|_, _, _, _| None),

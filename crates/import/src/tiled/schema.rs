@@ -5,13 +5,17 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::whole;
+
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a Tiled map")]
 pub(super) struct Map {
     #[serde(rename = "type")]
     pub kind: String,
     pub orientation: Option<String>,
+    #[serde(deserialize_with = "whole::one")]
     pub width: u32,
+    #[serde(deserialize_with = "whole::one")]
     pub height: u32,
     pub tilewidth: f64,
     pub tileheight: f64,
@@ -29,7 +33,9 @@ pub(super) struct Layer {
     pub offsetx: f64,
     pub offsety: f64,
     pub properties: Properties,
+    #[serde(deserialize_with = "whole::optional")]
     pub width: Option<u32>,
+    #[serde(deserialize_with = "whole::optional")]
     pub height: Option<u32>,
     pub encoding: String,
     pub compression: String,
@@ -42,15 +48,19 @@ pub(super) struct Layer {
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "tile data must be a list of tile ids, or text")]
 pub(super) enum Data {
-    Ids(Vec<u32>),
+    Ids(#[serde(deserialize_with = "whole::list")] Vec<u32>),
     Text(String),
 }
 
 #[derive(Deserialize)]
 pub(super) struct Chunk {
+    #[serde(deserialize_with = "whole::one")]
     pub x: i32,
+    #[serde(deserialize_with = "whole::one")]
     pub y: i32,
+    #[serde(deserialize_with = "whole::one")]
     pub width: u32,
+    #[serde(deserialize_with = "whole::one")]
     pub height: u32,
     pub data: Data,
 }
@@ -59,12 +69,14 @@ pub(super) struct Chunk {
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Object {
+    #[serde(deserialize_with = "whole::optional")]
     pub id: Option<u64>,
     pub name: Option<String>,
     #[serde(rename = "type")]
     pub kind: Option<String>,
     pub class: Option<String>,
     pub template: Option<String>,
+    #[serde(deserialize_with = "whole::optional")]
     pub gid: Option<u32>,
     pub x: f64,
     pub y: f64,
@@ -97,6 +109,7 @@ pub(super) struct Template {
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Tileset {
+    #[serde(deserialize_with = "whole::one")]
     pub firstgid: u32,
     pub source: Option<String>,
     pub tilewidth: f64,
@@ -122,6 +135,7 @@ pub(super) struct TilesetGrid {
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Tile {
+    #[serde(deserialize_with = "whole::one")]
     pub id: u32,
     #[serde(rename = "type")]
     pub kind: Option<String>,

@@ -6,6 +6,7 @@ mod damage;
 mod folder;
 mod free_space;
 mod geojson;
+mod graphs;
 mod ldtk;
 mod models;
 mod public_levels;

@@ -131,3 +131,19 @@ fn false_counts_cycles_and_compression_are_refused() {
     );
     assert_refused("a.glb", b"glTF\x02\0\0\0\0\0\0\0\xff\xff\xff\xffJSON{}", &none, "cut short");
 }
+
+#[test]
+fn a_sparse_accessor_replaces_some_elements_of_its_view_or_of_zeros() {
+    let floats = [0.0_f32, 0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 0.0, 0.0, 0.0, 0.0, 4.0, 6.0, 0.0, 0.0];
+    let bytes: Vec<_> = floats.iter().flat_map(|value| value.to_le_bytes()).chain([1, 2]).collect();
+    let sparse = json!({"count": 2, "values": {"bufferView": 0, "byteOffset": 36},
+        "indices": {"bufferView": 0, "byteOffset": 60, "componentType": 5121}});
+    for view in [Some(0), None] {
+        let file = json!({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+            "accessors": [{"bufferView": view, "componentType": 5126, "count": 3, "type": "VEC3", "sparse": sparse}],
+            "bufferViews": [{"buffer": 0, "byteLength": bytes.len()}],
+            "buffers": [{"uri": format!("data:;base64,{}", BASE64_STANDARD.encode(&bytes))}]});
+        assert_area(&import("a.gltf", file.to_string(), &Options::new()).level, 12.0);
+    }
+}

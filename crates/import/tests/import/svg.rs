@@ -55,3 +55,15 @@ fn a_plan_typed_without_a_namespace_is_read() {
     assert_area(&import("a.svg", text, &Options::new()).level, 194.0);
     assert_refused("a.svg", "<html/>", &Options::new(), "expected <svg>");
 }
+
+#[test]
+fn absurd_radii_and_stroke_widths_are_refused_by_line() {
+    for body in [
+        r#"<circle r="1e30"/>"#,
+        r#"<path d="M0 0A1e30 1e30 0 1 1 5 5"/>"#,
+        r#"<circle r="1" stroke="red" style="fill: none; stroke-width: 1e20px"/>"#,
+        r#"<style>circle { stroke-width: 1e20 }</style><circle r="1" stroke="red"/>"#,
+    ] {
+        assert_refused("a.svg", drawing(body), &Options::new(), "line 2");
+    }
+}

@@ -191,3 +191,16 @@ fn faults_name_their_layer_or_line() {
     );
     assert_refused("a.tmx", map(&tiles("Floor", "2,2,2,2,2,2")), &Options::new(), "layer:Floor");
 }
+
+#[test]
+fn whole_numbers_may_be_written_with_a_point() {
+    let map = |width: &str| {
+        format!(
+            r#"{{"type": "map", "orientation": "orthogonal", "width": {width}, "height": 1.0,
+            "tilewidth": 4.0, "tileheight": 4.0, "tilesets": [{{"firstgid": 1.0}}],
+            "layers": [{{"name": "walls", "width": 2.0, "height": 1.0, "data": [1.0, 0.0]}}]}}"#
+        )
+    };
+    assert_area(&import("a.tmj", map("2.0"), &Options::new()).level, 16.0);
+    assert_refused("a.tmj", map("2.5"), &Options::new(), "2.5 is not a whole number");
+}

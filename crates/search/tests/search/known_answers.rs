@@ -14,10 +14,6 @@ impl Case {
         let json: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
         let mut case =
             Self { graph: AdjacencyList::new(), nodes: json["nodes"].as_array().unwrap().clone() };
-        if name == "romania" && !case.nodes.iter().any(|node| node["name"] == "R") {
-            // The file has Rimnicu Vilcea's roads but not the town. This is the textbook's estimate.
-            case.nodes.push(serde_json::json!({"name": "R", "estimate": 193}));
-        }
         for _ in &case.nodes {
             case.graph.add_node();
         }
