@@ -8,6 +8,7 @@ mod failure;
 mod nav_file;
 mod numbers;
 mod output;
+mod picture;
 mod recipe;
 mod situation;
 mod summary;

@@ -7,7 +7,8 @@ use clap::{ArgGroup, Args};
 
 use crate::answer::Answer;
 use crate::nav_file::NavFile;
-use crate::output::Output;
+use crate::output::{Output, check_target};
+use crate::picture::{self, Layer, PictureFlags};
 use crate::situation::SituationFlags;
 use crate::trips::Trips;
 
@@ -27,6 +28,9 @@ pub struct Path {
     trips: Trips,
     #[command(flatten)]
     situation: SituationFlags,
+    /// Also draw the paths; `navbake draw` has more choices
+    #[arg(long, value_name = "OUT")]
+    svg: Option<PathBuf>,
 }
 
 impl Path {
@@ -35,6 +39,12 @@ impl Path {
         let situation = self.situation.in_file(&file)?;
         let trips = self.trips.ends(&file)?;
         let mut query = situation.query();
+        // The picture comes first, so that a closed pipe cannot cut it off.
+        if let Some(target) = &self.svg {
+            check_target(target, &[&self.file])?;
+            let flags = PictureFlags::without(Layer::Network);
+            picture::with_paths(&situation, &flags, &self.trips, &trips)?.save(target)?;
+        }
         for ends in trips {
             output.result(&Answer::new(&file, ends, self.trips.find(&mut query, ends))?)?;
         }

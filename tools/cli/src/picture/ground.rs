@@ -1,0 +1,215 @@
+//! Solids, the clearance band and the cells, floor by floor.
+
+use std::collections::BTreeMap;
+
+use navbake_runtime::{AgentInfo, AreaId, CellInfo, Nav};
+
+use super::flags::Scope;
+use super::palette::{self, CELL, CHEAP_AREAS, CLEARANCE, DEAR_AREAS, MISSED, SOLID};
+use super::{Layer, Sheet, Spot, Swatch};
+use crate::numbers::{significant, widen};
+use crate::output;
+use crate::situation::Situation;
+
+/// More cell edges than this are a grey haze.
+const MOST_CELL_EDGES: usize = 100_000;
+const MOST_IN_LEGEND: usize = 8;
+
+type Edge = [Spot; 2];
+
+/// Why a cell has a colour of its own.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Tint {
+    Area(u32),
+    Missed,
+}
+
+#[derive(Default)]
+struct Floor {
+    /// The border of the free space, and the part of it that is no seam.
+    outline: Vec<Edge>,
+    walls: Vec<Edge>,
+    /// The borders of all cells together, and of those with each tint.
+    walkable: Vec<Edge>,
+    tinted: BTreeMap<Tint, Vec<Edge>>,
+    between_cells: Vec<Edge>,
+    /// The sum of its vertices' heights, and their number.
+    heights: (f64, f64),
+}
+
+pub(super) fn draw(sheet: &mut Sheet, situation: &Situation, scope: &Scope) {
+    let nav = &situation.file.nav;
+    let mut floors = gather(sheet, nav, situation.agent, scope);
+    let height = |floor: &Floor| floor.heights.0 / floor.heights.1.max(1.0);
+    floors.sort_by(|a, b| height(&a.1).total_cmp(&height(&b.1)));
+    let [lowest, highest] =
+        [floors.first(), floors.last()].map(|it| it.map_or(0.0, |it| height(&it.1)));
+    let pen = Pen::new(sheet, &floors, scope);
+
+    sheet.explain(Swatch::Fill, SOLID, "solid");
+    if situation.agent.radius() > 0.0 {
+        sheet.explain(Swatch::Fill, CLEARANCE, "clearance");
+    }
+    for (rank, (name, floor)) in floors.iter().enumerate() {
+        let rise = (height(floor) - lowest) / (highest - lowest).max(f64::MIN_POSITIVE);
+        let colour = palette::floor(rise as f32);
+        if floors.len() == 1 {
+            sheet.explain(Swatch::Fill, &colour, "walkable");
+        } else if floors.len() <= MOST_IN_LEGEND {
+            sheet.explain(
+                Swatch::Fill,
+                &colour,
+                format!("{name} (height {})", significant(height(floor), 3)),
+            );
+        } else if rank == 0 || rank == floors.len() - 1 {
+            sheet.explain(
+                Swatch::Fill,
+                &colour,
+                format!("height {}", significant(height(floor), 3)),
+            );
+        }
+        // What lies below a floor shows faintly through it.
+        sheet.element(if rise > 0.0 { r#"<g opacity="0.9">"# } else { "<g>" });
+        pen.floor(sheet, nav, floor, &colour);
+        sheet.element("</g>");
+    }
+}
+
+/// The floors that are drawn, with their names.
+fn gather<'a>(
+    sheet: &Sheet,
+    nav: &'a Nav,
+    agent: AgentInfo,
+    scope: &Scope,
+) -> Vec<(&'a str, Floor)> {
+    let mut floors: Vec<_> = nav.floors().map(|floor| (floor.name, Floor::default())).collect();
+    for edge in nav.outline() {
+        let floor = &mut floors[edge.floor].1;
+        floor.outline.push(edge.ends);
+        floor.walls.extend((!edge.is_seam && sheet.view.meets(edge.ends)).then_some(edge.ends));
+    }
+    let tint = |cell: CellInfo| match cell.is_missed() {
+        true => Some(Tint::Missed),
+        false => {
+            cell.area().filter(|_| scope.shows(Layer::Areas)).map(|area| Tint::Area(area.index()))
+        }
+    };
+    let kinds: Vec<_> = agent.cells().map(|cell| (cell.floor(), tint(cell))).collect();
+    for (index, cell) in agent.cells().enumerate() {
+        let (kind, floor) = (kinds[index], &mut floors[cell.floor()].1);
+        let ends = cell.vertices().zip(cell.vertices().cycle().skip(1));
+        for ((from, to), beyond) in ends.zip(cell.neighbours()) {
+            let edge = [from.point, to.point];
+            floor.heights =
+                (floor.heights.0 + f64::from(from.height.unwrap_or(0.0)), floor.heights.1 + 1.0);
+            if beyond.is_none_or(|beyond| kinds[beyond].0 != kind.0) {
+                floor.walkable.push(edge);
+            }
+            if let Some(tint) = kind.1.filter(|_| beyond.is_none_or(|beyond| kinds[beyond] != kind))
+            {
+                floor.tinted.entry(tint).or_default().push(edge);
+            }
+            if beyond.is_some_and(|beyond| beyond < index) && sheet.view.meets(edge) {
+                floor.between_cells.push(edge);
+            }
+        }
+    }
+    floors
+        .into_iter()
+        .zip(&scope.floors)
+        .filter(|(_, is_drawn)| **is_drawn)
+        .map(|(floor, _)| floor)
+        .collect()
+}
+
+/// How heavy the lines are: the more there are, the lighter.
+struct Pen {
+    cell_width: Option<f64>,
+    wall_width: f64,
+}
+
+impl Pen {
+    fn new(sheet: &Sheet, floors: &[(&str, Floor)], scope: &Scope) -> Self {
+        let cell_edges: usize = floors.iter().map(|(_, floor)| floor.between_cells.len()).sum();
+        let walls: usize = floors.iter().map(|(_, floor)| floor.walls.len()).sum();
+        let room = |lines: usize| sheet.view.size[0] / (lines.max(1) as f64).sqrt();
+        let is_crowded = cell_edges > MOST_CELL_EDGES;
+        if is_crowded && scope.shows(Layer::Cells) {
+            output::tell(
+                "note",
+                "there are too many cells to draw; --view draws a part with its cells",
+            );
+        }
+        let has_cells = scope.shows(Layer::Cells) && !is_crowded;
+        Self {
+            cell_width: has_cells.then(|| (room(cell_edges) / 40.0).clamp(0.25, 0.7)),
+            wall_width: if walls > MOST_CELL_EDGES {
+                0.0
+            } else {
+                (room(walls) / 30.0).clamp(0.2, 1.6)
+            },
+        }
+    }
+
+    fn floor(&self, sheet: &mut Sheet, nav: &Nav, floor: &Floor, colour: &str) {
+        let fill = |colour: &str| format!(r#"fill="{colour}""#);
+        sheet.rings(&chains(&floor.outline), &fill(CLEARANCE));
+        sheet.rings(&chains(&floor.walkable), &fill(colour));
+        for (&tint, edges) in &floor.tinted {
+            let colour = match tint {
+                Tint::Area(area) => area_colour(sheet, nav, AreaId::from_index(area)),
+                Tint::Missed => {
+                    sheet.explain(Swatch::Fill, MISSED, "missed by the network");
+                    MISSED
+                }
+            };
+            sheet.rings(&chains(edges), &fill(colour));
+        }
+        if let Some(width) = self.cell_width.filter(|_| !floor.between_cells.is_empty()) {
+            let style =
+                format!(r#"stroke="{CELL}" stroke-opacity="0.45" stroke-width="{width:.2}""#);
+            sheet.lines(floor.between_cells.iter().copied(), &style);
+            sheet.explain(Swatch::Thin, CELL, "cells");
+        }
+        // Without this a wall of no thickness would not show.
+        if self.wall_width > 0.0 {
+            let style = format!(r#"stroke="{SOLID}" stroke-width="{:.2}""#, self.wall_width);
+            sheet.lines(chains(&floor.walls), &style);
+        }
+    }
+}
+
+fn area_colour(sheet: &mut Sheet, nav: &Nav, id: AreaId) -> &'static str {
+    let index = id.index() as usize;
+    let Some(area) = nav.areas().nth(index) else { return CLEARANCE };
+    let is_dear = area.cost > 1.0;
+    let colours: &[&str] = if is_dear { &DEAR_AREAS } else { &CHEAP_AREAS };
+    if nav.areas().len() > MOST_IN_LEGEND {
+        sheet.explain(Swatch::Fill, colours[0], if is_dear { "dear areas" } else { "cheap areas" });
+        return colours[0];
+    }
+    let rank = nav.areas().take(index).filter(|other| (other.cost > 1.0) == is_dear).count();
+    let colour = colours[rank % colours.len()];
+    sheet.explain(Swatch::Fill, colour, format!("{} (cost {})", area.name, widen(area.cost)));
+    colour
+}
+
+/// Joins edges end to end. Those of a region's border give its rings.
+pub(super) fn chains(edges: &[Edge]) -> Vec<Vec<Spot>> {
+    let key = |spot: Spot| spot.map(|value| (value + 0.0).to_bits());
+    let mut unused: BTreeMap<_, _> =
+        edges.iter().enumerate().map(|(index, edge)| ((key(edge[0]), index), edge[1])).collect();
+    let mut chains = Vec::new();
+    while let Some(((_, first), mut end)) = unused.pop_first() {
+        let mut chain = vec![edges[first][0], end];
+        while let Some((&found, &next)) =
+            unused.range((key(end), 0)..=(key(end), usize::MAX)).next()
+        {
+            unused.remove(&found);
+            chain.push(next);
+            end = next;
+        }
+        chains.push(chain);
+    }
+    chains
+}

@@ -1,0 +1,28 @@
+//! The colours of all pictures.
+
+pub const PAPER: &str = "#ffffff";
+pub const INK: &str = "#27303f";
+pub const SOLID: &str = "#323d4f";
+pub const CLEARANCE: &str = "#c3c7cd";
+pub const GROUND: &str = "#f8f6f0";
+pub const CELL: &str = "#8d8573";
+pub const NETWORK: &str = "#2f7fd0";
+pub const MISSED: &str = "#f7a8b8";
+pub const DOOR: &str = "#0f9d8a";
+pub const BLOCK: &str = "#9c2f4f";
+pub const LINK: &str = "#8250df";
+pub const PATH: &str = "#e5383b";
+pub const OTHER_PATH: &str = "#f08c00";
+pub const OPEN_SET: &str = "#69c779";
+pub const CLOSED_SET: &str = "#a9cdf0";
+/// Areas that cost more than ordinary ground, and those that do not.
+pub const DEAR_AREAS: [&str; 4] = ["#a8d3ee", "#cdb08e", "#cdbbe6", "#e8b7a0"];
+pub const CHEAP_AREAS: [&str; 2] = ["#f3e3a6", "#cbe6b0"];
+
+/// The ground's colour, from the lowest floor at 0 to the highest at 1.
+pub fn floor(rise: f32) -> String {
+    let (low, high) = ([248.0, 246.0, 240.0], [150.0, 208.0, 180.0]);
+    let [red, green, blue] =
+        [0, 1, 2].map(|part| (low[part] + (high[part] - low[part]) * rise) as u8);
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
