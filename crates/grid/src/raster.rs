@@ -163,7 +163,6 @@ fn ground_polygons(floor: &Floor) -> Vec<Polygon> {
             .iter()
             .map(|corners| corners.map(|[x, y, _]| [x, y]).to_vec().into())
             .collect(),
-        _ => Vec::new(),
     }
 }
 

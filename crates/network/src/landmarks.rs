@@ -10,7 +10,6 @@ use navbake_search::{AStar, Graph, Ranking, Search};
 use rayon::prelude::*;
 
 use crate::Plan;
-use crate::sight::Sight;
 
 /// Landmarks that are chosen and searched together. A constant, so that threads change nothing.
 const AT_ONCE: usize = 2;
@@ -67,28 +66,50 @@ pub(crate) fn islands(plan: &Plan) -> Vec<Vec<u32>> {
 
 /// Each landmark is the node furthest from those before it. Islands share the columns, each with
 /// landmarks of its own.
-pub(crate) fn rows(plan: &Plan, sights: &[Sight], prices: &Prices) -> Vec<[f32; LANDMARKS]> {
+pub(crate) fn rows(plan: &Plan, glanced: &[Vec<u32>], prices: &Prices) -> Vec<[f32; LANDMARKS]> {
     let islands = islands(plan);
-    let mut rows = vec![[0.0; LANDMARKS]; sights.len()];
-    let firsts: Vec<_> = islands.iter().map(|island| island[0]).collect();
-    let mut nearest = distances(plan, sights, prices, &firsts);
+    let mut taut = vec![[0.0; LANDMARKS]; glanced.len()];
+    let mut nearest = vec![f64::INFINITY; glanced.len()];
+    // The first landmark is the node that is furthest in a straight line from an arbitrary one.
+    for island in &islands {
+        choose(plan, island, &mut nearest);
+    }
     for first in (0..LANDMARKS).step_by(AT_ONCE) {
+        let mut guess = nearest.clone();
         let chosen = [(); AT_ONCE].map(|()| {
-            islands.iter().map(|island| choose(plan, island, &mut nearest)).collect::<Vec<_>>()
+            islands.iter().map(|island| choose(plan, island, &mut guess)).collect::<Vec<_>>()
         });
         let columns: Vec<_> =
-            chosen.par_iter().map(|nodes| distances(plan, sights, prices, nodes)).collect();
+            chosen.par_iter().map(|nodes| distances(plan, prices, nodes)).collect();
         if first == 0 {
             nearest.fill(f64::INFINITY);
         }
         for (landmark, column) in (first..).zip(columns) {
-            for ((row, nearest), distance) in rows.iter_mut().zip(&mut nearest).zip(column) {
-                row[landmark] = if distance.is_finite() { distance as f32 } else { 0.0 };
-                *nearest = nearest.min(distance);
+            for ((row, nearest), distance) in taut.iter_mut().zip(&mut nearest).zip(column) {
+                row[landmark] = distance as f32;
+                *nearest = nearest.min(if distance.is_finite() { distance } else { 0.0 });
             }
         }
     }
-    rows
+
+    let mut rows = taut.clone();
+    for ((node, corners), by_node) in (0..).zip(glanced).zip(&taut) {
+        for &corner in corners {
+            let leg =
+                walk(plan, prices, [node, corner], plan.network.nodes[corner as usize].cell) as f32;
+            let row = &mut rows[corner as usize];
+            *row = std::array::from_fn(|landmark| row[landmark].min(by_node[landmark] + leg));
+        }
+    }
+    rows.into_iter()
+        .map(|row| row.map(|distance| if distance.is_finite() { distance } else { 0.0 }))
+        .collect()
+}
+
+/// The cost of a straight line between two nodes, in a cell's area.
+fn walk(plan: &Plan, prices: &Prices, nodes: [u32; 2], cell: u32) -> f64 {
+    let [a, b] = nodes.map(|node| plan.network.points[node as usize]);
+    distance(a, b) * prices[usize::from(plan.mesh.cell(cell).area)]
 }
 
 /// The furthest node. Until its search has run, straight lines stand in for its distances.
@@ -104,22 +125,18 @@ fn choose(plan: &Plan, island: &[u32], nearest: &mut [f64]) -> u32 {
     chosen
 }
 
-/// Each node's distance from the nearest of the sources.
-fn distances(plan: &Plan, sights: &[Sight], prices: &Prices, sources: &[u32]) -> Vec<f64> {
+/// Each node's distance from the nearest of the sources, if the path must be tangent at the node.
+fn distances(plan: &Plan, prices: &Prices, sources: &[u32]) -> Vec<f64> {
     let (mesh, network) = (plan.mesh, &plan.network);
     let mut search = AStar::new().with_ranking(Ranking::Dijkstra);
     let mut viewer = Viewer::default();
-    let walk = |from: u32, to: u32, cell: u32| {
-        let [a, b] = [from, to].map(|node| network.points[node as usize]);
-        distance(a, b) * prices[usize::from(mesh.cell(cell).area)]
-    };
     for &source in sources {
         search.seed(source, 0.0);
         if plan.kind == NetworkKind::Corners && !network.is_link(source) {
             let eye = network.spot(mesh, source);
             viewer.look(mesh, eye, Corner::FREE, false, |beam| {
                 for (node, _) in network.nodes_in_beam(eye.at, beam) {
-                    search.seed(node, walk(source, node, beam.cell));
+                    search.seed(node, walk(plan, prices, [source, node], beam.cell));
                 }
                 true
             });
@@ -127,13 +144,7 @@ fn distances(plan: &Plan, sights: &[Sight], prices: &Prices, sources: &[u32]) ->
     }
     // Baked costs are never negative, which is the one thing that could fail.
     let _ = search.run(&BothWays(network), |_| 0.0, |_| false, u64::MAX);
-    let taut = |node: u32| search.cost_to(node).unwrap_or(f64::INFINITY);
-    let mut distances: Vec<_> = (0..sights.len() as u32).map(taut).collect();
-    for (node, sight) in (0..).zip(sights) {
-        for &corner in &sight.glanced {
-            let by_node = taut(node) + walk(node, corner, network.nodes[corner as usize].cell);
-            distances[corner as usize] = distances[corner as usize].min(by_node);
-        }
-    }
-    distances
+    (0..network.nodes.len() as u32)
+        .map(|node| search.cost_to(node).unwrap_or(f64::INFINITY))
+        .collect()
 }

@@ -4,12 +4,12 @@
 //! taut path, which is finite unless one can go round a loop.
 
 use navbake_geometry::exact::distance;
-use navbake_geometry::may_turn;
+use navbake_geometry::{may_turn, tolerance};
 use navbake_model::Network;
 use rayon::prelude::*;
 
 /// A nook that is more corners deep than this counts as endless.
-const DEEPEST: usize = 24;
+const DEEPEST: usize = 12;
 
 /// Turn keys at a corner, each with the furthest that a path can get by leaving with that key or a
 /// lesser one of its sign. Sorted by key.
@@ -32,7 +32,7 @@ impl Horizon {
 /// The last of some items, sorted by key, that a path may leave by.
 fn last_allowed<T>(items: &[T], key: impl Fn(&T) -> i16, came: i16) -> Option<usize> {
     let end =
-        items.partition_point(|item| (came < 0 && key(item) < 0) || may_turn(came, key(item)));
+        items.partition_point(|item| i32::from(key(item)) + i32::from(came) <= tolerance::TURN);
     end.checked_sub(1).filter(|&last| may_turn(came, key(&items[last])))
 }
 
@@ -67,6 +67,10 @@ impl<'a> Nooks<'a> {
                         running.max(if onward.is_finite() { length() + onward } else { onward });
                     has_fallen |=
                         std::mem::replace(&mut nooks.furthest[index], *running) > *running;
+                    // The rest of this side is endless too.
+                    if running.is_infinite() && edge.turn_from > 0 {
+                        break;
+                    }
                 }
             }
             if !has_fallen {

@@ -134,7 +134,7 @@ impl<'a> Plan<'a> {
         let (nodes, done) = (self.network.nodes.len(), AtomicUsize::new(0));
         let look = |viewer: &mut Viewer, node: u32| {
             let done = done.fetch_add(1, Ordering::Relaxed);
-            if done % 256 == 0 && !progress(0.7 * done as f32 / nodes as f32) {
+            if done % 256 == 0 && !progress(0.5 * done as f32 / nodes as f32) {
                 return Err(Error::Cancelled);
             }
             let mut sight = Sight::of(&self, node, viewer);
@@ -149,11 +149,17 @@ impl<'a> Plan<'a> {
             self.pairs.extend(std::mem::take(&mut sight.pairs));
         }
         edges::join(&mut self, prices, links);
-        let wedges = keep_wedges.then(|| wedges::gather(&self, &mut sights));
-        if !progress(0.85) {
+
+        if !progress(0.6) {
             return Err(Error::Cancelled);
         }
-        self.network.landmarks = landmarks::rows(&self, &sights, prices).into();
+        let glanced: Vec<_> =
+            sights.iter_mut().map(|sight| std::mem::take(&mut sight.glanced)).collect();
+        let (wedges, landmarks) = rayon::join(
+            || keep_wedges.then(|| wedges::gather(&self, sights)),
+            || landmarks::rows(&self, &glanced, prices),
+        );
+        self.network.landmarks = landmarks.into();
         reach::connect(&mut self, links);
         if let (NetworkKind::Waypoints | NetworkKind::Flood, Some(wedges)) = (self.kind, &wedges) {
             self.network.missed = coverage::missed_cells(&self, &wedges.wedges).into();

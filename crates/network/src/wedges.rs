@@ -26,8 +26,8 @@ pub(crate) fn bytes(wedges: u64, cells: u64) -> u64 {
     (wedges / LANES as u64 + cells / 2) * size_of::<WedgeBlock>() as u64 + 4 * cells
 }
 
-/// Moves the beams and horizons out of the sights. The network must have its edges.
-pub(crate) fn gather(plan: &Plan, sights: &mut [Sight]) -> WedgeSet {
+/// The network must have its edges.
+pub(crate) fn gather(plan: &Plan, mut sights: Vec<Sight>) -> WedgeSet {
     if matches!(plan.kind, NetworkKind::Portals | NetworkKind::Centroids | NetworkKind::Vertices) {
         // These kinds are entered at the nodes of the query's own cell.
         for &[cell, node] in &plan.members {
@@ -41,7 +41,7 @@ pub(crate) fn gather(plan: &Plan, sights: &mut [Sight]) -> WedgeSet {
     sights.iter().flat_map(|sight| &sight.beams).for_each(|beam| counts[beam.cell as usize] += 1);
     let mut by_cell: Vec<Vec<_>> = counts.iter().map(|&count| Vec::with_capacity(count)).collect();
     for (node, sight) in (0..).zip(sights) {
-        for beam in std::mem::take(&mut sight.beams) {
+        for beam in sight.beams {
             by_cell[beam.cell as usize].push((node, beam));
         }
     }

@@ -39,6 +39,7 @@ mod position;
 mod query;
 mod route;
 mod scratch;
+mod simd;
 mod world;
 
 pub use agent_info::{AgentInfo, CellInfo, EdgeInfo};

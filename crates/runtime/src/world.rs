@@ -3,11 +3,11 @@
 use alloc::vec::Vec;
 
 use navbake_geometry::exact::distance;
-use navbake_geometry::{Bounds, IVec2, tolerance};
+use navbake_geometry::{Bounds, IVec2, Lattice, tolerance};
 use navbake_model::{Finder, Goal, Layer, Mesh, NONE, NetworkKind, Prices, Spot, Wanted};
 
 use crate::overlay::Active;
-use crate::{AgentInfo, Overlay, Position};
+use crate::{AgentInfo, Overlay, Position, simd};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct World<'a> {
@@ -105,6 +105,22 @@ impl<'a> World<'a> {
     #[inline]
     pub fn position(&self, spot: Spot) -> Position {
         self.agent.position(spot.cell, spot.at)
+    }
+
+    /// Starts loading what [`World::end`] will most likely need. On a large level that is a chain
+    /// of cache misses, which can overlap the other end's.
+    #[inline]
+    pub fn prefetch(&self, position: Position) {
+        let at = self
+            .agent
+            .nav
+            .steps(position.point)
+            .as_ivec2()
+            .clamp(IVec2::splat(-Lattice::HORIZON), IVec2::splat(Lattice::HORIZON));
+        if let Some(&cell) = self.mesh().buckets.at(at).first() {
+            let sides = self.mesh().sides_of(cell);
+            [0, sides.len() - 1].into_iter().for_each(|side| simd::prefetch(&sides[side]));
+        }
     }
 
     /// A position as an end of a path, moved by at most `snap` steps and never through a wall.

@@ -68,6 +68,7 @@ impl Call<'_> {
 
     #[inline]
     fn ends(&mut self, from: Position, to: Position) -> Result<[End; 2], NoPath> {
+        self.world.prefetch(to);
         Ok([self.start(from)?, self.goal(to)?])
     }
 }

@@ -1,7 +1,6 @@
 //! From a route's nodes to the points that a game is given.
 
-use navbake_geometry::DVec2;
-use navbake_geometry::exact::{cross, dot};
+use navbake_geometry::exact::{cross, dot, sqrt};
 use navbake_model::NONE;
 
 use super::stops;
@@ -31,9 +30,13 @@ pub(crate) fn assemble(
     };
 
     let path = &mut scratch.path;
-    let wide = |[x, y]: [f32; 2]| DVec2::new(x.into(), y.into());
-    path.length =
-        path.points.windows(2).map(|leg| wide(leg[0]).distance(wide(leg[1]))).sum::<f64>() as f32;
+    // In steps, so that squaring cannot overflow on a vast level or vanish on a tiny one.
+    let steps = nav.steps_per_unit as f32;
+    let length = |leg: &[[f32; 2]]| {
+        let [x, y] = [0, 1].map(|axis| (leg[1][axis] - leg[0][axis]) * steps);
+        f64::from(sqrt(x * x + y * y))
+    };
+    path.length = nav.units(path.points.windows(2).map(length).sum());
     path.cost = cost.map_or(path.length, |cost| nav.units(cost));
 }
 

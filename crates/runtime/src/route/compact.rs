@@ -111,6 +111,19 @@ fn erase(to_hub: &mut [u32], label: &[LabelEntry], hub: u32) -> usize {
     found
 }
 
+/// Starts loading the entries' labels, unless the table is small enough to stay in the cache.
+#[inline]
+pub(super) fn prefetch(labels: &Labels, entries: &Entries) {
+    const CACHED: usize = 1 << 16;
+    let all = &*labels.entries;
+    if all.len() > CACHED {
+        for (tag, _) in entries.iter() {
+            let run = &all[Span::from_bits(tag).range().start..][..Labels::OVERREAD];
+            [0, 8, 15].into_iter().for_each(|entry| crate::simd::prefetch(&run[entry]));
+        }
+    }
+}
+
 /// The first step of the path for a place in an end's label.
 #[inline]
 fn first_step(labels: &Labels, entries: &Entries, mut place: usize) -> Option<u32> {
@@ -179,7 +192,7 @@ impl Meeter {
             nodes.push(out.steps[first as usize].node);
         } else {
             let last = first_step(back, &entries[1], places[1])?;
-            super::simd::prefetch(&back.steps[last as usize]);
+            crate::simd::prefetch(&back.steps[last as usize]);
             climb(out, first, nodes);
             nodes.pop();
             let hub = nodes.len();
@@ -193,7 +206,7 @@ impl Meeter {
     fn fill(&mut self, sides: Sides, end: usize, entries: &Entries) {
         let (label, labels, scale) = (&mut self.labels[end], sides.labels[end], sides.scale as f32);
         #[cfg(target_arch = "x86_64")]
-        if super::simd::has_avx2() {
+        if crate::simd::has_avx2() {
             #[target_feature(enable = "avx2")]
             fn wide(label: &mut EndLabel, labels: &Labels, scale: f32, entries: &Entries) {
                 label.fill(labels, scale, entries);

@@ -31,7 +31,7 @@ impl Test<'_> {
 #[inline]
 pub(super) fn filter(test: &Test, entries: &mut Entries) {
     #[cfg(target_arch = "x86_64")]
-    if super::simd::has_avx2() {
+    if crate::simd::has_avx2() {
         // SAFETY: the processor has the instructions that the function is compiled for.
         #[allow(unsafe_code, reason = "instruction-set dispatch")]
         return unsafe { avx2::filter(test, entries) };

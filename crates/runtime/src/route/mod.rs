@@ -8,7 +8,6 @@ mod filter;
 mod refract;
 mod search;
 mod search_graph;
-mod simd;
 mod stops;
 
 use navbake_geometry::exact::distance;
@@ -21,7 +20,7 @@ pub(crate) use self::entries::Entries;
 pub(crate) use self::search::{Searcher, between_nodes, cost_after_flood, flood};
 pub(crate) use self::stops::Stop;
 use crate::world::World;
-use crate::{NoPath, Scratch};
+use crate::{NoPath, Scratch, simd};
 
 const PREFETCHED_LINES: usize = 8;
 
@@ -82,8 +81,12 @@ fn look_up(world: &World, scratch: &mut Scratch, ends: [Spot; 2], detail: Detail
     }
     let Scratch { entries, viewer, meeter, nodes, .. } = scratch;
     let apart = distance(ends[0].at, ends[1].at) as f32;
-    entries[0].gather(world, ends[0], Way::Out, apart, viewer);
-    entries[1].gather(world, ends[1], Way::In, apart, viewer);
+    for way in [Way::Out, Way::In] {
+        entries[way as usize].gather(world, ends[way as usize], way, apart, viewer);
+        if let Some(sides) = sides(world) {
+            compact::prefetch(sides.labels[way as usize], &entries[way as usize]);
+        }
+    }
     match &world.layer.table {
         Table::Dense(table) => dense::route(table, entries, detail, nodes),
         _ => meeter.route(sides(world)?, entries, detail, nodes),

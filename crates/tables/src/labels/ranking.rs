@@ -40,7 +40,7 @@ pub(super) fn hub_trees(
 /// How many paths to choose hubs by. More than 24 a node makes labels hardly smaller, and a third
 /// of that makes them a few percent larger in half the time.
 fn sample_size(node_count: usize) -> usize {
-    (24 * node_count).min(1_000_000).max(8 * node_count)
+    (10 * node_count).min(1_000_000).max(8 * node_count)
 }
 
 struct Ranking<'a> {

@@ -3,7 +3,7 @@
 /// Whether it has the instructions of the functions that are marked for AVX2.
 #[cfg(target_arch = "x86_64")]
 #[inline]
-pub(super) fn has_avx2() -> bool {
+pub(crate) fn has_avx2() -> bool {
     #[cfg(feature = "std")]
     return std::is_x86_feature_detected!("avx2") && std::is_x86_feature_detected!("popcnt");
     #[cfg(not(feature = "std"))]
@@ -12,7 +12,7 @@ pub(super) fn has_avx2() -> bool {
 
 /// Starts loading a value's first cache line.
 #[inline(always)]
-pub(super) fn prefetch<T>(value: &T) {
+pub(crate) fn prefetch<T>(value: &T) {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
     {
         use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
