@@ -1,0 +1,45 @@
+//! The navbake runtime as a C library. `include/navbake.h` declares it, and opens with the rules
+//! for statuses, buffers, handles and threads. Rust programs use `navbake-runtime` instead.
+//!
+//! ```
+//! use std::ffi::CStr;
+//! use std::mem::MaybeUninit;
+//!
+//! use navbake_capi::{NavbakeStatus, navbake_last_error, navbake_nav_load};
+//!
+//! let (bytes, mut nav) = ([7_u8; 64], MaybeUninit::uninit());
+//! let status = unsafe { navbake_nav_load(bytes.as_ptr().cast(), bytes.len(), Some(&mut nav)) };
+//! assert_eq!(status, NavbakeStatus::BadFile);
+//! let message = unsafe { CStr::from_ptr(navbake_last_error()) };
+//! assert!(message.to_string_lossy().starts_with("not a .nav file"));
+//! ```
+#![expect(unsafe_code, reason = "this crate is the C boundary")]
+
+mod arguments;
+mod catalog;
+mod goals;
+mod movement;
+mod nav;
+mod navigator;
+mod obstacles;
+mod overlay;
+mod path;
+mod places;
+mod point;
+mod query;
+mod routes;
+mod status;
+
+pub use catalog::*;
+pub use goals::*;
+pub use movement::*;
+pub use nav::*;
+pub use navigator::*;
+pub use obstacles::*;
+pub use overlay::*;
+pub use path::*;
+pub use places::*;
+pub use point::NavbakePoint;
+pub use query::*;
+pub use routes::*;
+pub use status::{NavbakeStatus, navbake_last_error, navbake_version};

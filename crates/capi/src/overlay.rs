@@ -1,0 +1,180 @@
+//! Doors, links and prices that change.
+
+use std::mem::MaybeUninit;
+use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
+
+use navbake_runtime::{AreaId, DoorId, LinkId, Nav, Overlay, OverlayError};
+
+use crate::NavbakeNav;
+use crate::arguments::{amount, create, require};
+use crate::catalog::pick;
+use crate::status::{NavbakeStatus, guard};
+
+/// Closed doors, added obstacles, switched-off links and new prices, over a file that never changes.
+#[derive(Debug)]
+pub struct NavbakeOverlay {
+    pub(crate) nav: Arc<Nav<'static>>,
+    pub(crate) shared: SharedOverlay,
+}
+
+/// An overlay that its handle and any number of queries keep alive.
+#[derive(Clone, Debug)]
+pub(crate) struct SharedOverlay(Arc<RwLock<Overlay>>);
+
+// The panic that poisons the lock has been reported by the call that it ended.
+impl SharedOverlay {
+    #[inline]
+    pub(crate) fn read(&self) -> RwLockReadGuard<'_, Overlay> {
+        self.0.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(crate) fn write(&self) -> RwLockWriteGuard<'_, Overlay> {
+        self.0.write().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl NavbakeOverlay {
+    fn new(nav: &Arc<Nav<'static>>, overlay: Overlay) -> Self {
+        Self { nav: Arc::clone(nav), shared: SharedOverlay(Arc::new(RwLock::new(overlay))) }
+    }
+}
+
+/// Makes an overlay of the level as it was baked: doors open, links on, and no obstacles.
+#[unsafe(no_mangle)]
+pub extern "C" fn navbake_overlay_new(
+    nav: Option<&NavbakeNav>,
+    overlay: Option<&mut MaybeUninit<Option<Box<NavbakeOverlay>>>>,
+) -> NavbakeStatus {
+    create("overlay", overlay, || {
+        require!(nav);
+        Ok(NavbakeOverlay::new(&nav.0, Overlay::new(&nav.0)))
+    })
+}
+
+/// Makes a cheap copy that changes apart from its original, such as for a faction that has keys.
+#[unsafe(no_mangle)]
+pub extern "C" fn navbake_overlay_clone(
+    overlay: Option<&NavbakeOverlay>,
+    copy: Option<&mut MaybeUninit<Option<Box<NavbakeOverlay>>>>,
+) -> NavbakeStatus {
+    create("copy", copy, || {
+        require!(overlay);
+        Ok(NavbakeOverlay::new(&overlay.nav, overlay.shared.read().clone()))
+    })
+}
+
+/// Frees the handle. A query that was given the overlay goes on seeing it as it was left.
+#[unsafe(no_mangle)]
+pub extern "C" fn navbake_overlay_free(overlay: Option<Box<NavbakeOverlay>>) {
+    drop(overlay);
+}
+
+/// A number that changes whenever the overlay does.
+#[unsafe(no_mangle)]
+pub extern "C" fn navbake_overlay_revision(
+    overlay: Option<&NavbakeOverlay>,
+    revision: Option<&mut MaybeUninit<u64>>,
+) -> NavbakeStatus {
+    guard(|| {
+        require!(overlay, revision);
+        revision.write(overlay.shared.read().revision());
+        Ok(())
+    })
+}
+
+/// Opens or closes a door.
+#[unsafe(no_mangle)]
+pub extern "C" fn navbake_overlay_set_door_open(
+    overlay: Option<&NavbakeOverlay>,
+    door: u32,
+    open: bool,
+) -> NavbakeStatus {
+    guard(|| {
+        require!(overlay);
+        Ok(overlay.shared.write().set_door_open(DoorId::from_index(door), open)?)
+    })
+}
+
+/// Whether a door is open.
+#[unsafe(no_mangle)]
+pub extern "C" fn navbake_overlay_is_door_open(
+    overlay: Option<&NavbakeOverlay>,
+    door: u32,
+    open: Option<&mut MaybeUninit<bool>>,
+) -> NavbakeStatus {
+    guard(|| {
+        require!(overlay, open);
+        let door = pick("door", overlay.nav.doors(), door)?.id;
+        open.write(overlay.shared.read().is_door_open(door));
+        Ok(())
+    })
+}
+
+/// Switches a link on or off.
+#[unsafe(no_mangle)]
+pub extern "C" fn navbake_overlay_set_link_enabled(
+    overlay: Option<&NavbakeOverlay>,
+    link: u32,
+    enabled: bool,
+) -> NavbakeStatus {
+    guard(|| {
+        require!(overlay);
+        Ok(overlay.shared.write().set_link_enabled(LinkId::from_index(link), enabled)?)
+    })
+}
+
+/// Whether a link is on.
+#[unsafe(no_mangle)]
+pub extern "C" fn navbake_overlay_is_link_enabled(
+    overlay: Option<&NavbakeOverlay>,
+    link: u32,
+    enabled: Option<&mut MaybeUninit<bool>>,
+) -> NavbakeStatus {
+    guard(|| {
+        require!(overlay, enabled);
+        let link = pick("link", overlay.nav.links(), link)?.id;
+        enabled.write(overlay.shared.read().is_link_enabled(link));
+        Ok(())
+    })
+}
+
+/// Gives an area a new cost for each unit of length, from 1e-12 to 1e12.
+#[unsafe(no_mangle)]
+pub extern "C" fn navbake_overlay_set_area_cost(
+    overlay: Option<&NavbakeOverlay>,
+    area: u32,
+    cost: f64,
+) -> NavbakeStatus {
+    guard(|| {
+        require!(overlay);
+        let cost = amount("cost", cost)?;
+        Ok(overlay.shared.write().set_area_cost(AreaId::from_index(area), cost)?)
+    })
+}
+
+/// Makes an area unwalkable, until it is given a cost again.
+#[unsafe(no_mangle)]
+pub extern "C" fn navbake_overlay_forbid_area(
+    overlay: Option<&NavbakeOverlay>,
+    area: u32,
+) -> NavbakeStatus {
+    guard(|| {
+        require!(overlay);
+        Ok(overlay.shared.write().set_area_cost(AreaId::from_index(area), f32::INFINITY)?)
+    })
+}
+
+/// An area's present cost, which is infinite if it is forbidden.
+#[unsafe(no_mangle)]
+pub extern "C" fn navbake_overlay_area_cost(
+    overlay: Option<&NavbakeOverlay>,
+    area: u32,
+    cost: Option<&mut MaybeUninit<f64>>,
+) -> NavbakeStatus {
+    guard(|| {
+        require!(overlay, cost);
+        let found = overlay.shared.read().area_cost(AreaId::from_index(area));
+        cost.write(found.ok_or(OverlayError::UnknownId)?.into());
+        Ok(())
+    })
+}
