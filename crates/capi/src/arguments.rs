@@ -91,10 +91,8 @@ impl<T> Buffer<'_, T> {
     ) -> Result<Self, Failure> {
         let start = start_of(name, items, capacity)?.cast();
         // SAFETY: the caller's promise, with null and the size checked.
-        Ok(Self {
-            name,
-            slots: unsafe { std::slice::from_raw_parts_mut(start.as_ptr(), capacity) },
-        })
+        let slots = unsafe { std::slice::from_raw_parts_mut(start.as_ptr(), capacity) };
+        Ok(Self { name, slots })
     }
 
     /// Writes all the items or none, and reports how many there are.

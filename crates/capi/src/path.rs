@@ -35,7 +35,11 @@ impl NavbakePath {
     #[inline]
     pub(crate) fn copy(&mut self, path: Path) {
         path.points().clone_into(&mut self.points);
-        path.heights().clone_into(&mut self.heights);
+        self.heights.clear();
+        // `memcpy` of nothing from a dangling pointer is slow on some processors.
+        if !path.heights().is_empty() {
+            self.heights.extend_from_slice(path.heights());
+        }
         self.links.clear();
         if path.links().len() > 0 {
             self.links.extend(path.steps().map(|step| step.link));
