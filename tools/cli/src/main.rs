@@ -1,5 +1,6 @@
 //! The `navbake` command: arguments, printing and pictures round the libraries.
 
+mod all_pairs;
 mod answer;
 mod arguments;
 mod commands;

@@ -9,7 +9,7 @@ use navbake_runtime::{AgentInfo, Frame, LoadError, Nav, Position};
 use serde::{Serialize, Serializer};
 
 use crate::failure::{BadUsage, unknown_name};
-use crate::{numbers, values};
+use crate::{numbers, output, values};
 
 pub struct NavFile {
     pub path: PathBuf,
@@ -69,6 +69,14 @@ impl NavFile {
         found.ok_or_else(|| self.error(unknown_name("agent", name.unwrap_or_default(), names)))
     }
 
+    /// The floors' names. One that has none goes by its number, from 1.
+    pub fn floor_names(&self) -> Vec<String> {
+        let name = |(number, name): (u32, &str)| {
+            if name.is_empty() { number.to_string() } else { name.into() }
+        };
+        (1..).zip(self.nav.floors().map(|floor| floor.name)).map(name).collect()
+    }
+
     /// Reads a marker's name or a point.
     pub fn end(&self, text: &str) -> Result<End> {
         if let Some(position) = self.nav.marker(text) {
@@ -103,7 +111,7 @@ impl NavFile {
             let end = |point: &[f64]| self.end_at(point).with_context(place);
             Ok([end(&query.from)?, end(&query.to)?])
         };
-        navbake::import::load_queries(path)?.into_iter().map(read).collect()
+        load_queries(path)?.into_iter().map(read).collect()
     }
 
     /// A position as the level file would have it, with no more digits than it needs.
@@ -155,4 +163,13 @@ impl NavFile {
     fn height_axis(&self) -> usize {
         if self.nav.frame() == Frame::YUp { 1 } else { 2 }
     }
+}
+
+/// Reads a queries file, with a warning if it is empty.
+pub fn load_queries(path: &Path) -> Result<Vec<navbake::import::Query>> {
+    let queries = navbake::import::load_queries(path)?;
+    if queries.is_empty() {
+        output::tell("warning", format_args!("{}: has no queries", path.display()));
+    }
+    Ok(queries)
 }

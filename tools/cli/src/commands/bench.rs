@@ -53,7 +53,7 @@ impl Bench {
         let situation = self.situation.in_file(&file)?;
         let trips = file.queries(&self.queries)?.into_iter();
         let trips: Vec<_> = trips.map(|ends| ends.map(|end| end.position)).collect();
-        ensure!(!trips.is_empty(), "{}: has no queries to time", self.queries.display());
+        ensure!(!trips.is_empty(), "{}: there is nothing to time", self.queries.display());
 
         let query = &mut situation.query();
         let length =

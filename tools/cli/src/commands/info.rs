@@ -30,7 +30,7 @@ struct Report<'a> {
     #[serde(flatten)]
     summary: Summary,
     network: &'static str,
-    floors: Vec<Floor<'a>>,
+    floors: Vec<Floor>,
     areas: Vec<Area<'a>>,
     doors: Vec<&'a str>,
     links: Vec<Link<'a>>,
@@ -38,8 +38,8 @@ struct Report<'a> {
 }
 
 #[derive(Serialize)]
-struct Floor<'a> {
-    name: &'a str,
+struct Floor {
+    name: String,
     height: f64,
     slopes: bool,
 }
@@ -69,9 +69,9 @@ impl Info {
     pub fn run(self, output: &mut Output) -> Result<()> {
         let file = &NavFile::open(&self.file)?;
         let nav = &file.nav;
-        let floors = nav.floors().filter(|_| nav.has_heights());
+        let floors = nav.floors().zip(file.floor_names()).filter(|_| nav.has_heights());
         let floors =
-            floors.map(|it| Floor { name: it.name, height: widen(it.height), slopes: it.slopes });
+            floors.map(|(it, name)| Floor { name, height: widen(it.height), slopes: it.slopes });
         let links = nav.links().map(|link| Link {
             name: link.name,
             from: file.coordinates(link.from),

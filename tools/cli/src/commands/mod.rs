@@ -2,12 +2,15 @@
 
 mod bake;
 mod bench;
+mod build;
 mod completions;
 mod demo;
 mod draw;
 mod info;
 mod inspect;
 mod path;
+mod search;
+mod table;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -19,10 +22,13 @@ pub enum Command {
     Demo(demo::Demo),
     Inspect(inspect::Inspect),
     Bake(Box<bake::Bake>),
+    Build(build::Build),
     Info(info::Info),
     Path(path::Path),
     Draw(draw::Draw),
     Bench(bench::Bench),
+    Search(search::Search),
+    Table(table::Table),
     Completions(completions::Completions),
 }
 
@@ -32,10 +38,13 @@ impl Command {
             Self::Demo(command) => command.run(output),
             Self::Inspect(command) => command.run(output),
             Self::Bake(command) => command.run(output),
+            Self::Build(command) => command.run(output),
             Self::Info(command) => command.run(output),
             Self::Path(command) => command.run(output),
             Self::Draw(command) => command.run(output),
             Self::Bench(command) => command.run(output),
+            Self::Search(command) => command.run(output),
+            Self::Table(command) => command.run(output),
             Self::Completions(command) => command.run(output),
         }
     }

@@ -71,7 +71,8 @@ impl PictureFlags {
 
     pub(super) fn scope(&self, situation: &Situation) -> Result<Scope<'_>> {
         let (file, nav) = (situation.file, &situation.file.nav);
-        let names = || nav.floors().map(|floor| floor.name);
+        let names = file.floor_names();
+        let names = || names.iter().map(String::as_str);
         if let Some(name) = self.floor.iter().find(|name| names().all(|known| known != *name)) {
             return Err(file.error(unknown_name("floor", name, names())));
         }

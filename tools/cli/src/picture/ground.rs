@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use navbake_runtime::{AgentInfo, AreaId, CellInfo, Nav};
+use navbake_runtime::{AreaId, CellInfo, Nav};
 
 use super::flags::Scope;
 use super::palette::{self, CELL, CHEAP_AREAS, CLEARANCE, DEAR_AREAS, MISSED, SOLID};
@@ -39,7 +39,7 @@ struct Floor {
 
 pub(super) fn draw(sheet: &mut Sheet, situation: &Situation, scope: &Scope) {
     let nav = &situation.file.nav;
-    let mut floors = gather(sheet, nav, situation.agent, scope);
+    let mut floors = gather(sheet, situation, scope);
     let height = |floor: &Floor| floor.heights.0 / floor.heights.1.max(1.0);
     floors.sort_by(|a, b| height(&a.1).total_cmp(&height(&b.1)));
     let [lowest, highest] =
@@ -50,16 +50,16 @@ pub(super) fn draw(sheet: &mut Sheet, situation: &Situation, scope: &Scope) {
     if situation.agent.radius() > 0.0 {
         sheet.explain(Swatch::Fill, CLEARANCE, "clearance");
     }
+    let rise = |floor| (height(floor) - lowest) / (highest - lowest).max(f64::MIN_POSITIVE);
     for (rank, (name, floor)) in floors.iter().enumerate() {
-        let rise = (height(floor) - lowest) / (highest - lowest).max(f64::MIN_POSITIVE);
-        let colour = palette::floor(rise as f32);
+        let colour = palette::floor(rise(floor) as f32);
         if floors.len() == 1 {
             sheet.explain(Swatch::Fill, &colour, "walkable");
         } else if floors.len() <= MOST_IN_LEGEND {
             sheet.explain(
                 Swatch::Fill,
                 &colour,
-                format!("{name} (height {})", significant(height(floor), 3)),
+                format!("floor {name} (height {})", significant(height(floor), 3)),
             );
         } else if rank == 0 || rank == floors.len() - 1 {
             sheet.explain(
@@ -68,21 +68,23 @@ pub(super) fn draw(sheet: &mut Sheet, situation: &Situation, scope: &Scope) {
                 format!("height {}", significant(height(floor), 3)),
             );
         }
-        // What lies below a floor shows faintly through it.
-        sheet.element(if rise > 0.0 { r#"<g opacity="0.9">"# } else { "<g>" });
-        pen.floor(sheet, nav, floor, &colour);
+        // A raised floor lets what is below it show faintly, but the dark page must not.
+        if rise(floor) > 0.0 {
+            sheet.rings(&chains(&floor.outline), &format!(r#"fill="{colour}""#));
+        }
+    }
+    for (_, floor) in &floors {
+        sheet.element(if rise(floor) > 0.0 { r#"<g opacity="0.9">"# } else { "<g>" });
+        pen.floor(sheet, nav, floor, &palette::floor(rise(floor) as f32));
         sheet.element("</g>");
     }
 }
 
 /// The floors that are drawn, with their names.
-fn gather<'a>(
-    sheet: &Sheet,
-    nav: &'a Nav,
-    agent: AgentInfo,
-    scope: &Scope,
-) -> Vec<(&'a str, Floor)> {
-    let mut floors: Vec<_> = nav.floors().map(|floor| (floor.name, Floor::default())).collect();
+fn gather(sheet: &Sheet, situation: &Situation, scope: &Scope) -> Vec<(String, Floor)> {
+    let (nav, agent) = (&situation.file.nav, situation.agent);
+    let names = situation.file.floor_names();
+    let mut floors: Vec<_> = names.into_iter().map(|name| (name, Floor::default())).collect();
     for edge in nav.outline() {
         let floor = &mut floors[edge.floor].1;
         floor.outline.push(edge.ends);
@@ -129,7 +131,7 @@ struct Pen {
 }
 
 impl Pen {
-    fn new(sheet: &Sheet, floors: &[(&str, Floor)], scope: &Scope) -> Self {
+    fn new(sheet: &Sheet, floors: &[(String, Floor)], scope: &Scope) -> Self {
         let cell_edges: usize = floors.iter().map(|(_, floor)| floor.between_cells.len()).sum();
         let walls: usize = floors.iter().map(|(_, floor)| floor.walls.len()).sum();
         let room = |lines: usize| sheet.view.size[0] / (lines.max(1) as f64).sqrt();

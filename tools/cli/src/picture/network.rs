@@ -12,7 +12,8 @@ const MOST_NODES: usize = 5_000;
 pub(super) fn draw(sheet: &mut Sheet, agent: AgentInfo, scope: &Scope) {
     let place = |node| Some(agent.node_position(node).filter(|&at| scope.holds(at))?.point);
     let places: Vec<Option<Spot>> = agent.nodes().map(place).collect();
-    let (mut edges, mut count) = (Vec::new(), 0);
+    // Of too many edges, one in `every` is kept.
+    let (mut edges, mut count, mut every) = (Vec::new(), 0_usize, 1);
     for (node, from) in agent.nodes().zip(&places) {
         // Only links lead one way, and they are drawn apart.
         for edge in
@@ -20,14 +21,14 @@ pub(super) fn draw(sheet: &mut Sheet, agent: AgentInfo, scope: &Scope) {
         {
             let ends = from.zip(places[edge.to.index() as usize]).map(<[Spot; 2]>::from);
             let Some(ends) = ends.filter(|&ends| sheet.view.meets(ends)) else { continue };
-            edges.push(ends);
+            edges.extend(count.is_multiple_of(every).then_some(ends));
             count += 1;
-            if edges.len() == 2 * MOST_EDGES {
-                keep_shortest(&mut edges);
+            if edges.len() > MOST_EDGES {
+                edges = edges.into_iter().step_by(2).collect();
+                every *= 2;
             }
         }
     }
-    keep_shortest(&mut edges);
 
     // Thin the ink until it covers a small share of the page.
     let pixels = edges.iter().map(length).sum::<f64>() * sheet.view.pixels_per_unit();
@@ -49,19 +50,8 @@ pub(super) fn draw(sheet: &mut Sheet, agent: AgentInfo, scope: &Scope) {
         nodes.into_iter().for_each(|at| sheet.dot(at, radius, ""));
         sheet.element("</g>");
     }
-    let part = if count > MOST_EDGES {
-        format!(" (the {MOST_EDGES} shortest of {count} edges)")
-    } else {
-        String::new()
-    };
+    let part = if every > 1 { format!(" (one edge in {every})") } else { String::new() };
     sheet.explain(Swatch::Thin, NETWORK, format!("network{part}"));
-}
-
-fn keep_shortest(edges: &mut Vec<[Spot; 2]>) {
-    if edges.len() > MOST_EDGES {
-        edges.select_nth_unstable_by(MOST_EDGES, |a, b| length(a).total_cmp(&length(b)));
-        edges.truncate(MOST_EDGES);
-    }
 }
 
 fn length([a, b]: &[Spot; 2]) -> f64 {

@@ -2,7 +2,7 @@
 
 use navbake_runtime::{Path, Query};
 
-use super::palette::{PAPER, PATH};
+use super::palette::{LINK, PAPER, PATH};
 use super::view::Pixel;
 use super::{Sheet, Spot, Swatch};
 use crate::nav_file::End;
@@ -45,9 +45,14 @@ pub fn bold(sheet: &mut Sheet, path: Path, colour: &str, caption: &str) {
     let walks = path.steps().filter(|step| step.link.is_none());
     stroke(sheet, walks.map(|step| [step.from.point, step.to.point]), colour);
     for step in path.steps().filter(|step| step.link.is_some()) {
-        let data = Arc::new(sheet, step.from.point, step.to.point).data();
+        let arc = Arc::new(sheet, step.from.point, step.to.point);
+        let data = arc.data();
+        sheet.element(format_args!(r#"<path d="{data}" stroke="{PAPER}" stroke-width="5.5"/>"#));
+        let style = format!(r#"stroke="{colour}" stroke-width="3" stroke-dasharray="4 6""#);
+        sheet.element(format_args!(r#"<path d="{data}" {style}/>"#));
+        let head = arc.head();
         sheet.element(format_args!(
-            r#"<path d="{data}" stroke="{colour}" stroke-width="7" stroke-opacity="0.4"/>"#
+            r#"<path d="{head}" fill="{LINK}" stroke="{LINK}" stroke-width="2"/>"#
         ));
     }
     if let [start, .., goal] = *path.points() {

@@ -62,7 +62,7 @@ impl Recipe {
         let imported = navbake::import::load(&self.level, &self.import.options())?;
         let mut seconds = vec![("import", start.elapsed().as_secs_f64())];
         listener.has_read(&imported.files);
-        imported.notes.iter().for_each(|note| listener.tell("note", note));
+        imported.notes.iter().for_each(|note| listener.tell("note", &format!("{name}: {note}")));
         imported.warnings.iter().for_each(|warning| listener.tell("warning", warning));
         let target = self.target();
         check_target(&target, &imported.files)?;
