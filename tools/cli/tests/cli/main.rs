@@ -1,0 +1,9 @@
+//! The tool, run as users run it.
+
+mod bad_input;
+mod build;
+mod paths;
+mod pictures;
+mod public_data;
+mod search;
+mod shell;
