@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use navbake::level::Level;
 use navbake::{Baked, Options, TableKind, bake};
-use navbake_benches::{CornerNetwork, map_level, race};
+use navbake_benches::{CornerNetwork, map_level, peak_megabytes, race};
 use navbake_tables::{DenseTable, Kernel};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -41,7 +41,7 @@ fn main() -> ExitCode {
     }
     drop((parts, expected));
 
-    let peer_graph = first_nodes(&weights);
+    let peer_graph = network.first_nodes(PEER_NODES);
     let last = |table: DenseTable| table.distance(0, nodes as u32 - 1).unwrap_or(0.0);
     let [whole, peer, dijkstra, on_two, on_one, portable] = race(
         PASSES,
@@ -92,12 +92,6 @@ fn dense_bake(level: &Level) -> Baked {
     baked
 }
 
-fn peak_megabytes() -> Option<f64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kibibytes = status.split_once("VmHWM:")?.1.split_whitespace().next()?;
-    Some(kibibytes.parse::<f64>().ok()? * 1024.0 / 1e6)
-}
-
 /// Each node's edges, with costs rounded as the table rounds them.
 fn fixed_point(network: &CornerNetwork, scale: f64) -> Vec<Vec<(u32, u32)>> {
     let round = |&(to, cost): &(u32, f64)| (to, ((cost * scale).round() as u32).max(1));
@@ -128,15 +122,4 @@ fn dijkstra_from_every_node(weights: &[Vec<(u32, u32)>]) -> (Vec<u32>, Vec<u16>)
         }
     });
     (distances, next)
-}
-
-fn first_nodes(weights: &[Vec<(u32, u32)>]) -> petgraph::Graph<(), u32> {
-    let mut graph = petgraph::Graph::new();
-    let ids: Vec<_> = (0..PEER_NODES).map(|_| graph.add_node(())).collect();
-    for (&from, edges) in ids.iter().zip(weights) {
-        for &(to, weight) in edges.iter().filter(|edge| (edge.0 as usize) < PEER_NODES) {
-            graph.add_edge(from, ids[to as usize], weight);
-        }
-    }
-    graph
 }

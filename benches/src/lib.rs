@@ -11,9 +11,13 @@
 //! ```
 
 mod data;
+mod memory;
 mod network;
+mod queries;
 mod timing;
 
 pub use data::data_file;
+pub use memory::peak_megabytes;
 pub use network::{CornerNetwork, map_level};
+pub use queries::random_queries;
 pub use timing::{Lap, race};

@@ -42,4 +42,16 @@ impl CornerNetwork {
             edges: nodes.map(|from| leaving(from).map(|e| (e.to, e.cost)).collect()).collect(),
         }
     }
+
+    /// The edges among the first nodes, for petgraph, with whole costs.
+    pub fn first_nodes(&self, count: usize) -> petgraph::Graph<(), u32> {
+        let mut graph = petgraph::Graph::new();
+        let ids: Vec<_> = (0..count).map(|_| graph.add_node(())).collect();
+        for (&from, edges) in ids.iter().zip(&self.edges) {
+            for &(to, cost) in edges.iter().filter(|edge| (edge.0 as usize) < count) {
+                graph.add_edge(from, ids[to as usize], cost as u32);
+            }
+        }
+        graph
+    }
 }

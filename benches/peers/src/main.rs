@@ -1,5 +1,6 @@
 //! navbake beside polyanya, Detour and landmass, on the same queries. See the README for the method.
 
+mod changes;
 mod chart;
 mod check;
 mod engines;
@@ -19,6 +20,9 @@ use crate::report::{MapReport, Report, Row};
 
 fn main() -> Result<()> {
     let options = Options::parse();
+    if options.changes {
+        return options.maps.iter().try_for_each(|name| compare_changed(name, &options));
+    }
     let mut maps = Vec::new();
     for name in &options.maps {
         let map = compare(name, &options)?;
@@ -70,4 +74,30 @@ fn compare(name: &str, options: &Options) -> Result<MapReport> {
     }
     rows.extend(peers.iter().map(|peer| Row::new(peer, &ours[0], None)));
     Ok(MapReport { map: name.to_owned(), queries: map.queries.len(), rows, skipped })
+}
+
+/// navbake on a map with doors and obstacles, beside polyanya on the map as it is.
+fn compare_changed(name: &str, options: &Options) -> Result<()> {
+    let map = Map::load(name, options)?;
+    let mut polyanya = Engine::peer(Peer::Polyanya, &map.mesh)?;
+    (0..options.passes).try_for_each(|_| polyanya.pass(&map.queries))?;
+    let peer =
+        polyanya.samples.iter().map(|sample| sample.micros).sum::<f64>() / map.queries.len() as f64;
+    let ends: Vec<_> = map.queries.iter().map(|query| [query.from, query.to]).collect();
+    let ours = changes::measure(&map.level, &ends, options.passes)?;
+
+    println!("{name}, in µs");
+    let solved = format!("the {} of {} that still have a path", ours.solved_query.1, ends.len());
+    let rows = [
+        ("baking again", ours.rebake),
+        ("a new overlay", ours.new_overlay),
+        ("toggling a door", ours.toggle_door),
+        ("adding an obstacle", ours.add_obstacle),
+        ("a query, nothing changed", ours.static_query),
+        ("a query, changed", ours.changed_query),
+        (&solved, ours.solved_query.0),
+        ("polyanya, nothing changed", peer),
+    ];
+    rows.iter().for_each(|(what, micros)| println!("{micros:12.3}  {what}"));
+    Ok(())
 }

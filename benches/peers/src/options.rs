@@ -31,6 +31,9 @@ pub struct Options {
     /// How often the engines take turns at all the queries. Each query's best time counts
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     pub passes: u32,
+    /// Measure doors and run-time obstacles instead, against polyanya on the unchanged map
+    #[arg(long, conflicts_with_all = ["json", "chart", "radius", "tables", "peers"])]
+    pub changes: bool,
     /// Also write the results to this file as JSON
     #[arg(long)]
     pub json: Option<PathBuf>,
