@@ -1,0 +1,27 @@
+//! Lists of points, such as the resources that an agent gathers.
+
+use std::path::Path;
+
+use crate::Error;
+use crate::reader::{Reader, decode};
+
+/// Reads a JSON list of points, each with two or three of the level file's own coordinates.
+///
+/// # Errors
+/// If the file cannot be read, or is no such list.
+pub fn load_points(path: impl AsRef<Path>) -> Result<Vec<Vec<f64>>, Error> {
+    let path = path.as_ref();
+    let invalid = |cause: String| {
+        Error::invalid(path, format!("{cause}; give a list of points, such as [[1, 2], [3, 4]]"))
+    };
+    let bytes = Reader::default().bytes(path)?;
+    let points: Vec<Vec<f64>> =
+        serde_json::from_str(&decode(&bytes)).map_err(|error| invalid(error.to_string()))?;
+    match points.iter().enumerate().find(|(_, point)| !matches!(point.len(), 2 | 3)) {
+        Some((index, point)) => Err(invalid(format!(
+            "the point at index {index} needs 2 or 3 coordinates, but has {}",
+            point.len()
+        ))),
+        None => Ok(points),
+    }
+}
