@@ -154,3 +154,12 @@ fn a_gatherer_collects_in_passing_and_turns_as_soon_as_it_touches() {
         assert!((walk.distance - 14.0).abs() < 1e-3, "{}", walk.distance);
     }
 }
+
+#[test]
+fn the_far_end_of_a_road_can_be_nearest() {
+    let json = r#"{"boundary": [[0,0],[20,0],[20,10],[0,10]],
+        "areas": [{"name": "road", "cost": 0.1, "polygon": [[0,0],[20,0],[20,2],[0,2]]}]}"#;
+    let (nav, places) = (load_json(json, &Options::new()), [[1.0, 5.0], [19.0, 1.0]]);
+    let tour = plan_tour(&mut nav.query(), [1.0, 1.0], places, Order::Nearest).unwrap();
+    assert_eq!(tour.order, [1, 0]);
+}

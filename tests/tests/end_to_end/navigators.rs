@@ -236,7 +236,9 @@ fn wanderers_keep_to_edges_and_repeat_their_seed() {
             };
             let ((walk, nodes), (_, again), (_, other)) = (wander(1), wander(1), wander(2));
             require!(nodes == again, "the same seed gave another walk");
-            require!(nodes != other || nodes.len() < 30, "another seed gave the same walk");
+            // Between two nodes there is nothing to choose.
+            let had_choices = nodes.len() >= 30 && nodes.windows(3).any(|run| run[0] != run[2]);
+            require!(nodes != other || !had_choices, "another seed gave the same walk");
             for pair in nodes.windows(2) {
                 let is_at = |node, end| agent.node_position(node) == Some(end);
                 let mut starts = agent.nodes().filter(|&node| is_at(node, pair[0]));
@@ -275,4 +277,12 @@ fn ticks_allocate_nothing_once_warm() {
             Ok(())
         })
     });
+}
+
+#[test]
+fn the_manual_shows_the_game_loop_that_is_compiled() {
+    let example = include_str!("../../../crates/agent/examples/game_loop.rs");
+    let manual: Vec<_> = include_str!("../../../docs/agents.md").lines().collect();
+    let code: Vec<_> = example.lines().skip(2).collect();
+    assert!(manual.windows(code.len()).any(|lines| lines == code));
 }

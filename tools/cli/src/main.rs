@@ -11,6 +11,7 @@ mod numbers;
 mod output;
 mod picture;
 mod recipe;
+mod run;
 mod situation;
 mod summary;
 mod trips;

@@ -7,8 +7,8 @@ use crate::smoothing::SAME_COST;
 
 /// The place in the list of the one that is nearest on foot, or the first of several.
 ///
-/// No walk is shorter than a straight line, so the way to the one that looks nearest rules out most
-/// of the others. For that the places must be on the mesh.
+/// Without links no way beats a straight line on the cheapest ground, so the way to the one that
+/// looks nearest rules out most of the others. For that the places must be on the mesh.
 pub(crate) fn nearest(
     query: &mut Query,
     from: Position,
@@ -17,13 +17,18 @@ pub(crate) fn nearest(
     let start = plan(query.locate(from).ok_or(NoPath::StartOffMesh)?);
     let gap = |index: &usize| plan(places[*index].1).distance_squared(start);
     let mut reach = f64::INFINITY;
-    if query.nav().areas().len() + query.nav().links().len() == 0
+    if query.nav().links().len() == 0
         && let Some(guess) = (0..places.len()).min_by(|a, b| gap(a).total_cmp(&gap(b)))
         && let Ok((_, cost)) = query.nearest_goal(from, [places[guess].1])
     {
-        reach = f64::from(cost * (1.0 + SAME_COST)) + 2.0 * noise(query);
+        reach = f64::from(cost * (1.0 + SAME_COST) / least_price(query)) + 2.0 * noise(query);
     }
     let mut near = (0..places.len()).filter(|index| gap(index) <= reach * reach);
     let (best, _) = query.nearest_goal(from, near.clone().map(|index| places[index].1))?;
     near.nth(best).ok_or(NoPath::Unreachable)
+}
+
+fn least_price(query: &Query) -> f32 {
+    let repriced = |area| query.overlay().and_then(|overlay| overlay.area_cost(area));
+    query.nav().areas().map(|area| repriced(area.id).unwrap_or(area.cost)).fold(1.0, f32::min)
 }

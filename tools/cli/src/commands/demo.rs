@@ -7,17 +7,21 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::Args;
 use navbake::level::Level;
+use navbake_agent::{Navigator, Order};
 use navbake_runtime::Overlay;
 use serde::Serialize;
 
+use super::simulate::read_resources;
 use crate::nav_file::NavFile;
 use crate::numbers::{significant, size};
 use crate::output::{Output, quoted, save};
 use crate::picture::palette::{OTHER_PATH, PATH};
-use crate::picture::{self, Layer, PictureFlags, routes};
+use crate::picture::{self, Layer, PictureFlags, animation, routes};
+use crate::run::{Run, default_speed};
 use crate::situation::SituationFlags;
 
 const LEVEL: &str = include_str!("demo.json");
+const COINS: &str = include_str!("demo_coins.json");
 const RADIUS: f64 = 0.4;
 
 /// Write a built-in level, bake it, and draw paths through it
@@ -26,7 +30,7 @@ const RADIUS: f64 = 0.4;
   navbake demo
   navbake demo playground")]
 pub struct Demo {
-    /// Where to write castle.json, castle.nav and castle.svg
+    /// Where to write castle.json, castle.nav, castle.svg, coins.json and run.svg
     #[arg(default_value = "navbake-demo")]
     folder: PathBuf,
 }
@@ -36,6 +40,8 @@ struct Report {
     level: String,
     file: String,
     picture: String,
+    resources: String,
+    animation: String,
     bytes: u64,
     /// From `camp` to `treasure`, with the gate open and then closed.
     costs: [f64; 2],
@@ -51,9 +57,22 @@ impl Demo {
             navbake::bake(&Level::from_json(LEVEL)?, &navbake::Options::new().with_radius(RADIUS))?;
         save(&level, |file| file.write_all(LEVEL.as_bytes()))?;
         save(&nav, |file| baked.write_to(file))?;
-        let costs = draw(&NavFile::open(&nav)?, &svg)?;
-        let [level, file, picture] = [level, nav, svg].map(|path| path.display().to_string());
-        output.result(&Report { level, file, picture, bytes: baked.size(), costs })
+        let [coins, run] = ["coins.json", "run.svg"].map(|name| self.folder.join(name));
+        save(&coins, |file| file.write_all(COINS.as_bytes()))?;
+        let loaded = NavFile::open(&nav)?;
+        let costs = draw(&loaded, &svg)?;
+        animate(&loaded, &coins, &run)?;
+        let [level, file, picture, resources, animation] =
+            [level, nav, svg, coins, run].map(|path| path.display().to_string());
+        output.result(&Report {
+            level,
+            file,
+            picture,
+            resources,
+            animation,
+            bytes: baked.size(),
+            costs,
+        })
     }
 }
 
@@ -77,10 +96,22 @@ fn draw(file: &NavFile, target: &Path) -> Result<[f64; 2]> {
     Ok([open, closed])
 }
 
+/// Draws an agent that gathers the coins in the best order.
+fn animate(file: &NavFile, coins: &Path, target: &Path) -> Result<()> {
+    let (situation, coins) =
+        (SituationFlags::default().in_file(file)?, read_resources(file, coins)?);
+    let (navigator, from) = (Navigator::new(default_speed(&file.nav)), file.end("camp")?.position);
+    let run = Run::gather(&mut situation.query(), navigator, from, &coins, Order::Best)?;
+    let mut sheet = picture::of_level(&situation, &PictureFlags::without(Layer::Network))?;
+    animation::draw(&mut sheet, &run, &coins, situation.agent.radius());
+    sheet.save(target)
+}
+
 impl Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let [level, file, picture] =
-            [&self.level, &self.file, &self.picture].map(|path| quoted(Path::new(path)));
+        let [level, file, picture, coins, run] =
+            [&self.level, &self.file, &self.picture, &self.resources, &self.animation]
+                .map(|path| quoted(Path::new(path)));
         let ([open, closed], size) = (self.costs, size(self.bytes));
         write!(
             f,
@@ -88,11 +119,13 @@ impl Display for Report {
 {level}  a level with a moat, a road, a gate and a zip line
 {file}   baked for an agent of radius {RADIUS} ({size})
 {picture}   its picture: open this in a browser
+{run}      an agent gathers coins: it moves, in a browser
 
 From the camp to the treasure costs {open}, or {closed} with the gate closed.
 
 Try next (inside the source folder, `cargo run --release --` stands for `navbake`):
   navbake path {file} --from camp --to treasure --close gate
+  navbake simulate {file} --from camp --resources {coins} --close gate
   navbake info {file}
   navbake bake {level} --agent scout=0.3 --agent troll=1
   navbake draw {file} --agent troll --from camp --to treasure"

@@ -10,6 +10,7 @@ mod info;
 mod inspect;
 mod path;
 mod search;
+mod simulate;
 mod table;
 
 use anyhow::Result;
@@ -26,6 +27,7 @@ pub enum Command {
     Info(info::Info),
     Path(path::Path),
     Draw(draw::Draw),
+    Simulate(simulate::Simulate),
     Bench(bench::Bench),
     Search(search::Search),
     Table(table::Table),
@@ -42,6 +44,7 @@ impl Command {
             Self::Info(command) => command.run(output),
             Self::Path(command) => command.run(output),
             Self::Draw(command) => command.run(output),
+            Self::Simulate(command) => command.run(output),
             Self::Bench(command) => command.run(output),
             Self::Search(command) => command.run(output),
             Self::Table(command) => command.run(output),

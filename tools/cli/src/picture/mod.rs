@@ -3,6 +3,7 @@
 //! A [`Sheet`] maps the plan to a page and takes any shapes. [`of_level`] starts one with a baked
 //! level on it, and the functions of [`routes`] add paths.
 
+pub mod animation;
 mod fixtures;
 mod flags;
 mod ground;

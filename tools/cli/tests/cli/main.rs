@@ -7,3 +7,4 @@ mod pictures;
 mod public_data;
 mod search;
 mod shell;
+mod simulate;
