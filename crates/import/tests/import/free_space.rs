@@ -21,7 +21,6 @@ fn ground(floor: &Floor) -> Vec<Polygon> {
         Ground::Surface(faces) => {
             faces.iter().map(|f| f.map(|[x, y, _]| [x, y]).to_vec().into()).collect()
         }
-        _ => unreachable!(),
     }
 }
 
