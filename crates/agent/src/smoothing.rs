@@ -17,7 +17,8 @@ pub enum Smoothing {
     /// When it plans, it drops the nodes that a clear shot can skip. On a network of portals,
     /// centroids or vertices it first pulls the path taut.
     Shortcut,
-    /// The same, and each tick it heads for the furthest point that has come into view.
+    /// The same, and each tick it heads for the furthest that has come into view of its next six
+    /// points and its destination.
     #[default]
     Tick,
 }
@@ -36,8 +37,10 @@ impl Smoothing {
     }
 }
 
-/// How many points ahead an agent looks, besides the last one before a link or the end.
-const LOOK_AHEAD: usize = 32;
+/// How many points ahead an agent looks when it plans, besides the last before a link or the end.
+const PLANNING_SIGHT: usize = 32;
+/// The same in each tick. Each costs a ray, and planning has left few that can come into view.
+pub(crate) const TICK_SIGHT: usize = 6;
 
 /// The share by which two sums of `f32` costs may differ and be the same.
 pub(crate) const SAME_COST: f32 = 1e-5;
@@ -56,7 +59,7 @@ pub(crate) fn shorten(query: &mut Query, path: &mut Vec<Waypoint>, taut: &mut Ve
     }
     let (mut kept, mut next) = (1, 1);
     while next < path.len() {
-        next += furthest(query, path[kept - 1].position, &path[next..]);
+        next += furthest(query, path[kept - 1].position, &path[next..], PLANNING_SIGHT);
         path[kept] = path[next];
         (kept, next) = (kept + 1, next + 1);
     }
@@ -87,10 +90,15 @@ fn walks(ahead: &[Waypoint]) -> &[Waypoint] {
 }
 
 /// The furthest of the waypoints that it pays to walk straight to, or the first.
-pub(crate) fn furthest(query: &mut Query, from: Position, ahead: &[Waypoint]) -> usize {
+pub(crate) fn furthest(
+    query: &mut Query,
+    from: Position,
+    ahead: &[Waypoint],
+    sight: usize,
+) -> usize {
     let walks = walks(ahead);
     let last = walks.len().saturating_sub(1);
-    let near = (1..last.min(LOOK_AHEAD)).rev();
+    let near = (1..last.min(sight)).rev();
     let pays = |&index: &usize| {
         let target = walks[index].position;
         query.straight_cost(from, target).is_some_and(|direct| {

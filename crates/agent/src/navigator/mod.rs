@@ -6,7 +6,7 @@ use navbake_runtime::{AgentId, Overlay, Position, Query};
 
 use crate::planner::Planner;
 use crate::route::{Halt, Route, Waypoint};
-use crate::smoothing::{furthest, is_exact};
+use crate::smoothing::{TICK_SIGHT, furthest, is_exact};
 use crate::{Smoothing, State, Tick};
 
 /// Takes one agent to a destination.
@@ -208,7 +208,7 @@ impl Navigator {
 
     /// Heads for the furthest point in view, and tells whether that is a new one.
     fn look_ahead(&mut self, query: &mut Query) -> bool {
-        let skipped = furthest(query, self.route.at, self.route.ahead());
+        let skipped = furthest(query, self.route.at, self.route.ahead(), TICK_SIGHT);
         if skipped > 0 {
             self.route.head_for(self.route.at, self.route.next + skipped);
         }
