@@ -21,6 +21,8 @@ pub struct Figures {
     pub add_obstacle: f64,
     pub static_query: f64,
     pub changed_query: f64,
+    /// The same when a door has just opened and closed, so that nothing is known of what is sealed.
+    pub first_query: f64,
     /// The mean of those queries that still have a path, and how many they are.
     pub solved_query: (f64, usize),
 }
@@ -71,6 +73,14 @@ pub fn measure(level: &Level, queries: &[[[f32; 2]; 2]], passes: u32) -> Result<
     solved.retain(|&[from, to]| {
         nav.query_in(&mut scratch).with_overlay(&overlay).path(from, to).is_ok()
     });
+    let (mut swung, door) =
+        (overlay.clone(), nav.doors().next().context("no passage for a door")?.id);
+    let first_query = best_of(passes, || {
+        for &[from, to] in queries {
+            _ = black_box([true, false].map(|open| swung.set_door_open(door, open)));
+            _ = black_box(nav.query_in(&mut scratch).with_overlay(&swung).path(from, to));
+        }
+    });
     let mut mean = |overlay: &Overlay, queries: &[[[f32; 2]; 2]]| {
         let mut query = nav.query_in(&mut scratch).with_overlay(overlay);
         let mut times = vec![f64::INFINITY; queries.len()];
@@ -86,6 +96,7 @@ pub fn measure(level: &Level, queries: &[[[f32; 2]; 2]], passes: u32) -> Result<
         new_overlay: best_of(passes, || drop(Overlay::new(&nav))),
         toggle_door: best_of(passes, toggle_all) / nav.doors().len() as f64,
         add_obstacle,
+        first_query: first_query / queries.len() as f64,
         static_query: mean(&unchanged, queries),
         changed_query: mean(&overlay, queries),
         solved_query: (mean(&overlay, &solved), solved.len()),

@@ -95,6 +95,7 @@ fn compare_changed(name: &str, options: &Options) -> Result<()> {
         ("adding an obstacle", ours.add_obstacle),
         ("a query, nothing changed", ours.static_query),
         ("a query, changed", ours.changed_query),
+        ("the first query after a door has moved", ours.first_query),
         (&solved, ours.solved_query.0),
         ("polyanya, nothing changed", peer),
     ];

@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use navbake_geometry::{Corner, IVec2};
+use navbake_geometry::{Corner, IVec2, tolerance};
 use serde::{Deserialize, Serialize};
 
 use crate::{Array, Beam, Contact, Mesh, NONE, Spot};
@@ -119,6 +119,21 @@ impl Network<'_> {
     #[inline]
     pub fn edge_range(&self, node: u32) -> Range<usize> {
         self.edge_starts[node as usize] as usize..self.edge_starts[node as usize + 1] as usize
+    }
+
+    /// The indices of the edges that are taut after coming to a node with this turn key. For a key
+    /// of 0 that is all of them.
+    #[inline]
+    pub fn edges_after(&self, node: u32, came: i16) -> Range<usize> {
+        let all = self.edge_range(node);
+        if came == 0 {
+            return all;
+        }
+        let edges = &self.edges[all.clone()];
+        let up_to =
+            |key: i32| all.start + edges.partition_point(|edge| i32::from(edge.turn_from) <= key);
+        let end = up_to(tolerance::TURN - i32::from(came));
+        (if came > 0 { all.start } else { up_to(0).min(end) })..end
     }
 
     /// The nodes that touch a cell.

@@ -25,15 +25,10 @@ impl Horizon {
     }
 
     fn after(&self, came: i16) -> f32 {
-        last_allowed(&self.0, |wall| wall.0, came).map_or(0.0, |at| self.0[at].1)
+        let allowed =
+            self.0.partition_point(|wall| i32::from(wall.0) + i32::from(came) <= tolerance::TURN);
+        self.0[..allowed].last().filter(|wall| may_turn(came, wall.0)).map_or(0.0, |wall| wall.1)
     }
-}
-
-/// The last of some items, sorted by key, that a path may leave by.
-fn last_allowed<T>(items: &[T], key: impl Fn(&T) -> i16, came: i16) -> Option<usize> {
-    let end =
-        items.partition_point(|item| i32::from(key(item)) + i32::from(came) <= tolerance::TURN);
-    end.checked_sub(1).filter(|&last| may_turn(came, key(&items[last])))
 }
 
 pub(crate) struct Nooks<'a> {
@@ -90,9 +85,8 @@ impl<'a> Nooks<'a> {
         if came == 0 {
             return (f32::INFINITY, None);
         }
-        let edges = self.network.edge_range(node);
-        let last = last_allowed(&self.network.edges[edges.clone()], |edge| edge.turn_from, came);
-        (self.horizons[node as usize].after(came), last.map(|last| (edges.start + last) as u32))
+        let last = self.network.edges_after(node, came).next_back();
+        (self.horizons[node as usize].after(came), last.map(|last| last as u32))
     }
 
     fn furthest_by(&self, (straight, last_edge): (f32, Option<u32>)) -> f32 {

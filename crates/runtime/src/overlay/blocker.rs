@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use navbake_geometry::exact::{distance, meeting, round, side};
-use navbake_geometry::{Bounds, Clearance, Corner, DVec2, IVec2, Lattice, tolerance};
+use navbake_geometry::{Bounds, Clearance, Corner, DVec2, IVec2, Lattice, is_convex, tolerance};
 use navbake_model::{AnySpot, Beam, DoorEdge, Finder, Goal, LANDMARKS, Mesh, Spot, Viewer};
 
 use super::shape::Shape;
@@ -22,6 +22,9 @@ pub(crate) struct Blocker {
     joins: Vec<[u32; 2]>,
     /// A box round all that its nodes see.
     pub sight: Bounds,
+    /// If it is convex and reaches from wall to wall: each cell whose sides it cuts, with a bit for
+    /// each of those sides.
+    pub barrier: Vec<(u32, u16)>,
 }
 
 /// A blocker's corner.
@@ -83,7 +86,39 @@ impl Blocker {
         }
         blocker.beams.sort_unstable_by_key(|(beam, node)| (beam.cell, *node));
         blocker.joins.sort_unstable();
-        Self { shape, ..blocker }
+        blocker.shape = shape;
+        blocker.barrier = blocker.find_barrier(mesh).unwrap_or_default();
+        blocker
+    }
+
+    fn find_barrier(&self, mesh: &Mesh) -> Option<Vec<(u32, u16)>> {
+        let shape = &self.shape;
+        let ring: Vec<_> = shape.edges().map(|[from, _]| from.as_dvec2().to_array()).collect();
+        let is_one_ring =
+            shape.edges().zip(shape.edges().skip(1)).all(|(edge, next)| edge[1] == next[0]);
+        if !is_one_ring || !is_convex(&ring) {
+            return None;
+        }
+        let mut cells: Vec<_> =
+            mesh.buckets.near(shape.bounds).filter(|&cell| self.stands_on(cell)).collect();
+        cells.sort_unstable();
+        cells.dedup();
+        let (mut barrier, mut walls_entered) = (Vec::new(), 0);
+        for cell in cells {
+            let mut cut = 0;
+            for (index, (side, ends)) in (0..).zip(
+                mesh.cell(cell)
+                    .range()
+                    .map(|side| side as u32)
+                    .map(|side| (mesh.side(side), mesh.ends(cell, side))),
+            ) {
+                let enters = shape.entrances(ends).next().is_some();
+                walls_entered += usize::from(enters && side.is_wall());
+                cut |= u16::from(enters || shape.covers(ends[0])).checked_shl(index)?;
+            }
+            barrier.extend((cut != 0).then_some((cell, cut)));
+        }
+        (walls_entered > 1).then_some(barrier)
     }
 
     fn add_node(&mut self, agent: AgentInfo, spot: Spot, corner: Corner, viewer: &mut Viewer) {

@@ -8,6 +8,7 @@ use navbake_model::{Mesh, Spot};
 
 use super::blocker::{Blocker, ExtraNode};
 use super::box_index::BoxIndex;
+use super::shape::Shape;
 use crate::AgentInfo;
 
 #[derive(Clone, Debug)]
@@ -31,6 +32,10 @@ impl Blockers {
             blockers.set(door, Blocker::of_door(agent, &edges[start(door)..start(door + 1)]));
         }
         blockers
+    }
+
+    pub fn is_barrier(&self, index: usize) -> bool {
+        self.list.get(index).is_some_and(|(blocker, _)| !blocker.barrier.is_empty())
     }
 
     /// Replaces a blocker, or adds one after the last.
@@ -70,6 +75,18 @@ impl<'a> Active<'a> {
     pub fn node(self, node: u32) -> &'a ExtraNode {
         let (blocker, first) = &self.all.list[self.all.owners[node as usize] as usize];
         &blocker.nodes[(node - first) as usize]
+    }
+
+    /// Those that reach from wall to wall, each with its number. See [`Blocker::barrier`].
+    pub fn barriers(self) -> impl Iterator<Item = (u32, &'a [(u32, u16)])> {
+        let active = self.all.shapes.near(Bounds::of([IVec2::MIN, IVec2::MAX]), self.bits);
+        active
+            .map(move |index| (index as u32, &self.all.list[index].0.barrier[..]))
+            .filter(|(_, cells)| !cells.is_empty())
+    }
+
+    pub fn shape(self, blocker: u32) -> &'a Shape {
+        &self.all.list[blocker as usize].0.shape
     }
 
     #[inline]

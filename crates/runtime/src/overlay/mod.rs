@@ -44,6 +44,8 @@ use crate::{AgentId, AreaId, DoorId, LinkId, Nav, ObstacleId, OverlayError};
 pub struct Overlay {
     file: (u32, u64),
     revision: u64,
+    /// The revision when a blocker that reaches from wall to wall last came or went.
+    barrier_revision: u64,
     doors: usize,
     /// For each agent, the doors and then the obstacles.
     blockers: Arc<Vec<Blockers>>,
@@ -83,6 +85,7 @@ impl Overlay {
         Self {
             file: (nav.checksum(), nav.size()),
             revision: 0,
+            barrier_revision: 0,
             doors: catalog.doors.len(),
             blockers: Arc::new(nav.agents().map(Blockers::of_doors).collect()),
             active: vec![0; catalog.doors.len().div_ceil(64)],
@@ -225,6 +228,7 @@ impl Overlay {
         }
         let hull = slot.obstacle.as_ref().map(|obstacle| obstacle.hull(nav)).transpose()?;
         let height = slot.obstacle.as_ref().and_then(Obstacle::height);
+        let was_barrier = self.is_barrier(self.doors + index);
         for (blockers, agent) in Arc::make_mut(&mut self.blockers).iter_mut().zip(nav.agents()) {
             let blocker = hull.as_ref().map(|hull| Blocker::of_obstacle(agent, hull, height));
             blockers.set(self.doors + index, blocker.unwrap_or_default());
@@ -238,9 +242,21 @@ impl Overlay {
         for number in hull.iter().flatten().flat_map(|point| point.to_array()) {
             self.record(Change::Shape, number.to_bits());
         }
+        if was_barrier || self.is_barrier(self.doors + index) {
+            self.barrier_revision = self.revision;
+        }
         self.slots.resize_with(self.slots.len().max(index + 1), Slot::default);
         self.slots[index] = slot;
         Ok(())
+    }
+
+    fn is_barrier(&self, blocker: usize) -> bool {
+        self.blockers.iter().any(|blockers| blockers.is_barrier(blocker))
+    }
+
+    #[inline]
+    pub(crate) fn barrier_revision(&self) -> u64 {
+        self.barrier_revision
     }
 
     fn is_active(&self, blocker: usize) -> bool {
@@ -253,6 +269,9 @@ impl Overlay {
             self.active[blocker / 64] ^= 1 << (blocker % 64);
             self.active_count = if active { self.active_count + 1 } else { self.active_count - 1 };
             self.record(Change::Blocker, blocker as u64);
+            if self.is_barrier(blocker) {
+                self.barrier_revision = self.revision;
+            }
         }
     }
 

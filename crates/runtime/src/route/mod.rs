@@ -9,6 +9,7 @@ mod refract;
 mod search;
 mod search_graph;
 mod stops;
+mod zones;
 
 use navbake_geometry::exact::distance;
 use navbake_model::{Spot, Table};
@@ -45,7 +46,9 @@ pub(crate) fn find(
     budget: u64,
 ) -> Result<f64, NoPath> {
     let [from, to] = ends;
-    if !world.baked_reaches(from.cell, to.cell) {
+    if !world.baked_reaches(from.cell, to.cell)
+        || scratch.searcher.zones.are_known_apart(world, ends)
+    {
         return Err(NoPath::Unreachable);
     }
     prefetch_wedges(world, ends);

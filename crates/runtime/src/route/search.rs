@@ -9,8 +9,14 @@ use navbake_search::{AStar, Search, Status};
 
 use super::Entries;
 use super::search_graph::{Row, SearchGraph};
+use super::zones::Zones;
 use crate::world::World;
 use crate::{NoPath, Scratch};
+
+/// Among blockers the search takes turns with the flood of [`Zones`]: so many expansions,
+const SLICE: u64 = 24;
+/// and then for each of them so many cells, which take about as long.
+const CELLS_PER_EXPANSION: usize = 16;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Searcher {
@@ -20,6 +26,7 @@ pub(crate) struct Searcher {
     last_legs: Vec<(u32, f64)>,
     legs: Vec<(u32, f64)>,
     compass: Compass,
+    pub(super) zones: Zones,
     paused: Option<Errand>,
 }
 
@@ -80,14 +87,15 @@ impl Compass {
             return 0.0;
         }
         let row = world.node_row(node);
-        // As signed whole numbers, positive floats keep their order and beat the negative ones.
-        let gap = |landmark: usize| {
-            let gaps =
-                [self.beyond[landmark] - row[landmark], row[landmark] - self.short[landmark]];
-            (gaps[0].to_bits() as i32).max(gaps[1].to_bits() as i32)
-        };
-        let by_landmarks =
-            f32::from_bits((0..LANDMARKS).map(gap).fold(0, i32::max) as u32) * self.discount;
+        // `f32::max` must mind NaN, which keeps it from being one vector instruction.
+        let most = |a: f32, b: f32| if a > b { a } else { b };
+        let mut gaps = [0.0; 4];
+        for landmark in 0..LANDMARKS {
+            let gap =
+                most(self.beyond[landmark] - row[landmark], row[landmark] - self.short[landmark]);
+            gaps[landmark % 4] = most(gap, gaps[landmark % 4]);
+        }
+        let by_landmarks = most(most(gaps[0], gaps[2]), most(gaps[1], gaps[3])) * self.discount;
         f64::from(by_landmarks)
             .max(distance(world.node_point(node), self.goal) * self.as_the_crow_flies)
     }
@@ -153,6 +161,7 @@ impl Searcher {
             self.last_legs.reserve(world.node_count().min(4096));
         }
         self.astar.reset();
+        self.zones.reserve(world);
         choose_legs(&mut self.legs, &mut self.last_legs);
         for &(node, cost) in &self.last_legs {
             self.to_goal[node as usize] = self.to_goal[node as usize].min(cost);
@@ -214,7 +223,18 @@ pub(super) fn find(
             searcher.astar.seed(world.goal_node(), direct);
         }
     }
-    let found = searcher.run(world, taut_from(world, from), budget.max(1), nodes);
+    let (mut found, mut left) = (Err(NoPath::Pending), budget.max(1));
+    while found == Err(NoPath::Pending) && left > 0 {
+        let slice = if world.blockers.is_some() { left.min(SLICE) } else { left };
+        found = searcher.run(world, taut_from(world, from), slice, nodes);
+        if found == Err(NoPath::Pending) {
+            searcher.zones.flood(world, from, CELLS_PER_EXPANSION * slice.min(SLICE) as usize);
+            if searcher.zones.are_known_apart(world, ends) {
+                found = Err(NoPath::Unreachable);
+            }
+        }
+        left -= slice;
+    }
     searcher.paused = (found == Err(NoPath::Pending)).then(|| Errand::new(world, ends));
     found
 }

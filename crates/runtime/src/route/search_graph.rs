@@ -125,11 +125,8 @@ impl SearchGraph<'_> {
     #[inline]
     fn baked_edges(&self, node: u32, came: Option<i16>, visit: &mut impl FnMut(u32, f64)) {
         let (world, network) = (self.world, &self.world.layer.network);
-        let range = network.edge_range(node);
-        let edges = network.edges[range.clone()].iter().zip(range);
-        for (edge, index) in
-            edges.filter(|(edge, _)| came.is_none_or(|came| may_turn(came, edge.turn_from)))
-        {
+        let range = network.edges_after(node, came.unwrap_or(0));
+        for (edge, index) in network.edges[range.clone()].iter().zip(range) {
             let Some(overlay) = world.overlay else {
                 visit(edge.to, edge.cost);
                 continue;
