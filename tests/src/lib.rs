@@ -12,8 +12,11 @@
 //! ```
 
 pub mod cases;
+mod interview;
 pub mod oracle;
 pub mod scenes;
+
+pub use interview::interview;
 
 /// A point in a level's own coordinates.
 pub type Point = glam::DVec2;

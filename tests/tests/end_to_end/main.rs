@@ -9,6 +9,7 @@ mod cells;
 mod changes;
 mod costs;
 mod floors;
+mod frozen;
 mod game;
 mod gatherers;
 mod known;

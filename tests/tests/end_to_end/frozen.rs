@@ -1,0 +1,67 @@
+//! Files that a release wrote still open, and answer as they did.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use navbake::level::Level;
+use navbake::{Options, bake};
+use navbake_runtime::{LoadError, Nav, Position};
+use navbake_tests::interview;
+use serde_json::Value;
+
+fn frozen(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("frozen").join(name)
+}
+
+fn assert_alike(now: &Value, then: &Value, place: &str) {
+    match (now, then) {
+        (Value::Number(now), Value::Number(then)) => {
+            let (now, then) = (now.as_f64().unwrap(), then.as_f64().unwrap());
+            assert!(
+                (now - then).abs() <= 1e-4 * then.abs() + 1e-5,
+                "{place}: {now}, and was {then}"
+            );
+        }
+        (Value::Array(now), Value::Array(then)) if now.len() == then.len() => {
+            for (index, (now, then)) in now.iter().zip(then).enumerate() {
+                assert_alike(now, then, &format!("{place}[{index}]"));
+            }
+        }
+        (Value::Object(now), Value::Object(then)) => {
+            then.iter()
+                .for_each(|(key, then)| assert_alike(&now[key], then, &format!("{place}.{key}")));
+        }
+        _ => assert_eq!(now, then, "{place}"),
+    }
+}
+
+#[test]
+fn version_1_files_answer_as_they_did() {
+    for name in ["dense", "compact", "none", "everything", "waypoints"] {
+        let bytes = fs::read(frozen(&format!("v1/{name}.nav"))).unwrap();
+        let nav = Nav::from_bytes(&bytes).unwrap();
+        assert_eq!(nav.format_version(), 1);
+        let answers = fs::read_to_string(frozen(&format!("v1/{name}.json"))).unwrap();
+        assert_alike(&interview(&nav), &serde_json::from_str(&answers).unwrap(), name);
+    }
+}
+
+#[test]
+fn a_version_1_level_keeps_its_meaning() {
+    let level = Level::from_json(&fs::read_to_string(frozen("everything.json")).unwrap()).unwrap();
+    let bytes = bake(&level, &Options::new()).unwrap().to_bytes();
+    let nav = Nav::from_bytes(&bytes).unwrap();
+    let [deck, road] = [3.0, 0.0].map(|height| Position::new([25.0, 9.0]).with_height(height));
+    // Two along the deck, the jump's cost of two, and six back along the road.
+    assert!((nav.query().distance(deck, road).unwrap() - 10.0).abs() < 1e-3);
+    assert_eq!(nav.query().is_reachable(road, deck), Ok(false));
+}
+
+#[test]
+fn a_newer_version_is_told_from_damage() {
+    let mut bytes = fs::read(frozen("v1/none.nav")).unwrap();
+    bytes[8..12].copy_from_slice(&999_u32.to_le_bytes());
+    let error = Nav::from_bytes(&bytes).unwrap_err();
+    assert!(matches!(error, LoadError::Newer { version: 999, .. }));
+    assert!(error.to_string().contains("newer navbake"), "{error}");
+}
