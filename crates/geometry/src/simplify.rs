@@ -35,6 +35,7 @@ fn longest_edge(points: &[IVec2], leeway: Leeway, pinned: impl Fn(IVec2) -> bool
     /// Bounds the work that is thrown away after the last point that fitted.
     const LOOK_AHEAD: usize = 256;
     let (mut rightmost, mut leftmost) = (None::<DVec2>, None::<DVec2>);
+    let mut ahead = None::<DVec2>;
     let (mut best, mut furthest) = (1, 0.0_f64);
     let in_order = |right: Option<DVec2>, left: Option<DVec2>| {
         right.zip(left).is_none_or(|(right, left)| right.perp_dot(left) >= 0.0)
@@ -42,6 +43,10 @@ fn longest_edge(points: &[IVec2], leeway: Leeway, pinned: impl Fn(IVec2) -> bool
     for (index, &point) in points.iter().enumerate().skip(1) {
         let toward = (point - points[0]).as_dvec2();
         let length = toward.length();
+        // Directions that are more than half a turn apart cannot be put in order.
+        if ahead.is_some_and(|ahead| ahead.dot(toward) < 0.0) {
+            break;
+        }
         if length >= furthest
             && in_order(rightmost, Some(toward))
             && in_order(Some(toward), leftmost)
@@ -55,6 +60,7 @@ fn longest_edge(points: &[IVec2], leeway: Leeway, pinned: impl Fn(IVec2) -> bool
                 .then(|| DVec2::new(libm::sqrt(1.0 - sine * sine), sine).rotate(toward))
         };
         let (right, left) = (turned(-leeway.left), turned(leeway.right));
+        ahead = ahead.or(right.or(left).map(|_| toward));
         if right.is_some() && in_order(rightmost, right) {
             rightmost = right;
         }
@@ -68,4 +74,15 @@ fn longest_edge(points: &[IVec2], leeway: Leeway, pinned: impl Fn(IVec2) -> bool
         }
     }
     best
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_spike_that_follows_a_small_step_backwards_is_kept() {
+        let spike = [[0, 0], [0, -2], [-11, 40_000], [-12, -900_000]].map(IVec2::from);
+        assert_eq!(longest_edge(&spike, Leeway { left: 1.5, right: 1.5 }, |_| false), 1);
+    }
 }
