@@ -24,6 +24,8 @@ extern crate std;
 mod bounds;
 mod clear_shot;
 mod corner;
+#[cfg(feature = "expand")]
+mod crowd;
 pub mod exact;
 mod frame;
 mod hull;
@@ -34,6 +36,8 @@ mod predicates;
 mod region;
 #[cfg(feature = "expand")]
 mod simplify;
+#[cfg(feature = "expand")]
+mod solids;
 pub mod tolerance;
 
 pub use bounds::Bounds;
@@ -46,4 +50,4 @@ pub use lattice::Lattice;
 pub use offset::Clearance;
 pub use predicates::{contains, is_convex, orientation};
 #[cfg(feature = "expand")]
-pub use region::{Region, Solids};
+pub use {region::Region, solids::Solids};

@@ -42,19 +42,41 @@ impl Clearance {
             self.join(*centre, DVec2::X, core::f64::consts::TAU, &mut curve);
         }
         for [(vertex, before), (_, after)] in ring_edges(&headings) {
-            let (sine, cosine) = (before.perp_dot(after), before.dot(after));
-            // Where a wall doubles back, rounding must not decide that it turns right.
-            if sine >= 0.0 || (sine > -1e-9 && cosine < 0.0) {
-                self.join(vertex, -before.perp(), libm::atan2(sine.abs(), cosine), &mut curve);
-            } else if cosine > 0.9 && -sine * self.distance < tolerance::SLIVER {
-                // Rounding could turn so thin a loop inside out, and leave a crack.
-                curve.push(vertex - (before + after).perp() * (self.distance / (1.0 + cosine)));
-            } else {
-                let beside = |heading: DVec2| vertex - heading.perp() * self.distance;
-                curve.extend([beside(before), vertex, beside(after)]);
-            }
+            self.bend(vertex, [before, after], &mut curve);
         }
         curve
+    }
+
+    /// The curve round both sides of an open line, cut off square at its ends.
+    #[cfg(feature = "expand")]
+    pub(crate) fn band(self, line: &[DVec2]) -> Vec<DVec2> {
+        let mut curve = Vec::new();
+        for line in [line.to_vec(), line.iter().rev().copied().collect()] {
+            let heading = |ends: &[DVec2]| Some((ends[1], (ends[1] - ends[0]).try_normalize()?));
+            let headings: Vec<_> = line.windows(2).filter_map(heading).collect();
+            let beside =
+                |(vertex, heading): (DVec2, DVec2)| vertex - heading.perp() * self.distance;
+            curve.extend(headings.first().map(|&(_, heading)| beside((line[0], heading))));
+            for pair in headings.windows(2) {
+                self.bend(pair[0].0, [pair[0].1, pair[1].1], &mut curve);
+            }
+            curve.extend(headings.last().copied().map(beside));
+        }
+        curve
+    }
+
+    fn bend(self, vertex: DVec2, [before, after]: [DVec2; 2], curve: &mut Vec<DVec2>) {
+        let (sine, cosine) = (before.perp_dot(after), before.dot(after));
+        // Where a wall doubles back, rounding must not decide that it turns right.
+        if sine >= 0.0 || (sine > -1e-9 && cosine < 0.0) {
+            self.join(vertex, -before.perp(), libm::atan2(sine.abs(), cosine), curve);
+        } else if cosine > 0.9 && -sine * self.distance < tolerance::SLIVER {
+            // Rounding could turn so thin a loop inside out, and leave a crack.
+            curve.push(vertex - (before + after).perp() * (self.distance / (1.0 + cosine)));
+        } else {
+            let beside = |heading: DVec2| vertex - heading.perp() * self.distance;
+            curve.extend([beside(before), vertex, beside(after)]);
+        }
     }
 
     fn join(self, vertex: DVec2, normal: DVec2, turn: f64, curve: &mut Vec<DVec2>) {

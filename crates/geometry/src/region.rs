@@ -13,9 +13,9 @@ use i_overlay::string::rule::StringRule;
 
 use crate::exact::{self, ring_edges};
 use crate::simplify::{Leeway, simplify};
-use crate::{Clearance, Lattice, is_convex, tolerance};
+use crate::{Bounds, Clearance, Lattice, Solids, crowd, tolerance};
 
-type Ring = Vec<IVec2>;
+pub(crate) type Ring = Vec<IVec2>;
 
 /// A part of the plane, as rings that never cross and have the region on their left.
 ///
@@ -35,7 +35,7 @@ type Ring = Vec<IVec2>;
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Region {
-    rings: Vec<Ring>,
+    pub(crate) rings: Vec<Ring>,
 }
 
 impl Region {
@@ -71,7 +71,27 @@ impl Region {
             Lattice::snap_ring(&clearance.offset(&reversed)).into_iter().rev().collect()
         };
         let curves: Vec<_> = self.rings.iter().map(inward).collect();
-        combine(&curves, &[], OverlayRule::Subject, FillRule::Positive)
+        if !crowd::is_crowded(&curves) {
+            return Self::covered_by(&curves);
+        }
+        drop(curves);
+        let mut borders = Solids::default();
+        for ring in &self.rings {
+            let points: Vec<_> = ring.iter().map(|point| point.as_dvec2()).collect();
+            // Nothing inside so small a ring has room for the agent, and filling it is quicker.
+            let bounds = Bounds::of(ring.iter().copied());
+            if f64::from((bounds.max() - bounds.min()).min_element()) < clearance.reach() {
+                borders.add_expanded_polygon(&points, &[], clearance);
+            } else {
+                borders.add_expanded_line(&[&points, &points[..1]].concat(), clearance);
+            }
+        }
+        self.minus(&borders.union())
+    }
+
+    /// What some rings cover, by the positive rule.
+    pub(crate) fn covered_by(rings: &[Ring]) -> Self {
+        combine(rings, &[], OverlayRule::Subject, FillRule::Positive)
     }
 
     /// The region without the slivers and the nearly straight vertices that rounding leaves.
@@ -99,7 +119,7 @@ impl Region {
             all.windows(2).filter(|two| two[0] == two[1]).map(|two| two[0]).collect();
         let pinned = |point: IVec2| shared.binary_search(&point.to_array()).is_ok() || keep(point);
         let rings: Vec<_> = self.rings.iter().map(|ring| simplify(ring, leeway, pinned)).collect();
-        combine(&rings, &[], OverlayRule::Subject, FillRule::Positive)
+        Self::covered_by(&rings)
     }
 
     /// The edges of the pieces that `cuts` divide the region into, each with its piece on the left.
@@ -118,76 +138,8 @@ impl Region {
     }
 }
 
-/// Shapes to be joined into one [`Region`]. Coordinates are in lattice steps, and need not be
-/// whole. Rings may have either winding and cross themselves; each is filled by the non-zero rule.
-#[derive(Clone, Debug, Default)]
-pub struct Solids {
-    /// Together they cover the shapes by the positive rule.
-    rings: Vec<Ring>,
-}
-
-impl Solids {
-    /// Adds a region.
-    pub fn add_region(&mut self, region: Region) {
-        self.rings.extend(region.rings);
-    }
-
-    /// Adds a polygon as it is.
-    pub fn add_polygon(&mut self, outer: &[DVec2], holes: &[Vec<DVec2>]) {
-        let mut region = fill(outer);
-        if !holes.is_empty() {
-            let holes: Vec<_> = holes.iter().flat_map(|hole| fill(hole).rings).collect();
-            region = combine(&region.rings, &holes, OverlayRule::Difference, FillRule::Positive);
-        }
-        self.add_region(region);
-    }
-
-    /// Adds a polygon and all that is within the clearance of it. Parts that have no area count.
-    pub fn add_expanded_polygon(&mut self, outer: &[DVec2], holes: &[Vec<DVec2>], by: Clearance) {
-        if let (Some(ring), []) = (counter_clockwise_if_convex(outer), holes) {
-            return self.add_curve(&by.offset(&ring));
-        }
-        self.add_polygon(outer, holes);
-        for ring in holes.iter().map(Vec::as_slice).chain([outer]) {
-            self.add_expanded_line(&[ring, &ring[..ring.len().min(1)]].concat(), by);
-        }
-    }
-
-    /// Adds all that is within the clearance of an open or closed line.
-    pub fn add_expanded_line(&mut self, line: &[DVec2], by: Clearance) {
-        let mut line = line.to_vec();
-        line.dedup();
-        if line.len() > 3 && line.first() == line.last() {
-            line.pop();
-            self.add_curve(&by.offset(&line));
-            line.reverse();
-            self.add_curve(&by.offset(&line));
-        } else {
-            let back = line.iter().rev().skip(1).take(line.len().saturating_sub(2));
-            self.add_curve(&by.offset(&line.iter().chain(back).copied().collect::<Vec<_>>()));
-        }
-    }
-
-    fn add_curve(&mut self, curve: &[DVec2]) {
-        self.rings.push(Lattice::snap_ring(curve));
-    }
-
-    /// The region that the shapes cover together.
-    pub fn union(self) -> Region {
-        combine(&self.rings, &[], OverlayRule::Subject, FillRule::Positive)
-    }
-}
-
-fn counter_clockwise_if_convex(ring: &[DVec2]) -> Option<Vec<DVec2>> {
-    let mut ring = ring.to_vec();
-    if ring_edges(&ring).map(|[a, b]| (a - ring[0]).perp_dot(b - ring[0])).sum::<f64>() < 0.0 {
-        ring.reverse();
-    }
-    is_convex(bytemuck::cast_slice(&ring)).then_some(ring)
-}
-
 /// One ring, filled by the non-zero rule.
-fn fill(ring: &[DVec2]) -> Region {
+pub(crate) fn fill(ring: &[DVec2]) -> Region {
     combine(
         slice::from_ref(&Lattice::snap_ring(ring)),
         &[],
