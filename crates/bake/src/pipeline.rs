@@ -11,7 +11,7 @@ use crate::choose::Budget;
 use crate::doors::idle_doors;
 use crate::layer::Job;
 use crate::progress::{Callback, Monitor};
-use crate::terrain::Terrain;
+use crate::terrain::{Terrain, fit};
 use crate::{Baked, Error, Options, Progress, Stage, Warning, nodes};
 
 /// Bakes a level.
@@ -36,12 +36,12 @@ pub fn bake_with_progress(
 
 fn run(level: &Level, options: &Options, progress: Callback) -> Result<Baked, Error> {
     let monitor = Monitor::new(progress, options.agents().len());
+    let catalog = catalog(level, options, fit(level)?)?;
     let (terrain, scenery) = monitor.run(0, Stage::Expand, |_| {
-        let terrain = Terrain::new(level)?;
+        let terrain = Terrain::new(level, catalog.lattice);
         let scenery = terrain.scenery()?;
         Ok((terrain, scenery))
     })?;
-    let catalog = catalog(level, options, terrain.lattice)?;
     let budget = Budget::new(options, &catalog, &scenery);
     let job = |agent| Job {
         agent,

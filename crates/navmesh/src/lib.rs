@@ -18,6 +18,7 @@ mod faces;
 mod merge;
 mod pack;
 mod triangulate;
+mod winding;
 
 use navbake_geometry::IVec2;
 use navbake_model::Mesh;
@@ -62,7 +63,7 @@ pub enum Error {
 
 /// Builds the mesh of some floors, each given as edges that have its free space on their left.
 ///
-/// Edges may not cross. One that is given in both directions is no wall, but may part two areas.
+/// Edges may not cross, and free space is what they wind round counter-clockwise. One that is given in both directions is no wall, but may part two areas.
 pub fn build(edges: &[Vec<[IVec2; 2]>], floors: &impl Floors) -> Result<Mesh<'static>, Error> {
     let mut faces = Faces::default();
     for (floor, edges) in (0..).zip(edges) {

@@ -1,10 +1,10 @@
 //! The constrained Delaunay triangles inside a set of edges.
 
 use navbake_geometry::IVec2;
-use navbake_geometry::exact::{cross, side};
-use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
+use spade::{Point2, Triangulation};
 
 use crate::Error;
+use crate::winding::{Delaunay, windings};
 
 pub(crate) type Triangle = [IVec2; 3];
 
@@ -27,35 +27,30 @@ pub(crate) fn pieces(edges: &[[IVec2; 2]]) -> Result<Vec<Vec<Triangle>>, Error> 
 
     let vertices = points.iter().map(|&[x, y]| Point2::new(f64::from(x), f64::from(y))).collect();
     let mut crossed = false;
-    let delaunay = ConstrainedDelaunayTriangulation::<Point2<f64>>::try_bulk_load_cdt(
-        vertices,
-        constraints,
-        |_| crossed = true,
-    );
+    let delaunay = Delaunay::try_bulk_load_cdt(vertices, constraints, |_| crossed = true);
     let delaunay = delaunay.ok().filter(|_| !crossed).ok_or(Error::Tangled)?;
 
     let handles: Vec<_> = delaunay.fixed_vertices().collect();
-    let mut taken = vec![false; delaunay.num_all_faces()];
-    let mut pieces = Vec::new();
-    for &[a, b] in &directed {
-        let seed = delaunay.get_edge_from_neighbors(handles[a], handles[b]);
-        let mut open: Vec<_> = seed.map(|edge| edge.face()).into_iter().collect();
+    let points: Vec<_> = points.into_iter().map(IVec2::from).collect();
+    let directed: Vec<_> = directed.iter().map(|edge| edge.map(|end| handles[end])).collect();
+    let windings = windings(&delaunay, &points, &directed).ok_or(Error::Tangled)?;
+
+    let mut is_waiting: Vec<_> = windings.iter().map(|&winding| winding > 0).collect();
+    let (mut pieces, mut open) = (Vec::new(), Vec::new());
+    for seed in delaunay.inner_faces() {
         let mut piece = Vec::new();
+        open.push(seed);
         while let Some(face) = open.pop() {
-            let face = face.as_inner().ok_or(Error::Tangled)?;
-            if !std::mem::replace(&mut taken[face.index()], true) {
-                piece.push(face.vertices().map(|vertex| IVec2::from(points[vertex.index()])));
+            if std::mem::take(&mut is_waiting[face.index()]) {
+                piece.push(face.vertices().map(|vertex| points[vertex.index()]));
                 let free =
                     face.adjacent_edges().into_iter().filter(|edge| !edge.is_constraint_edge());
-                open.extend(free.map(|edge| edge.rev().face()));
+                open.extend(free.filter_map(|edge| edge.rev().face().as_inner()));
             }
         }
         if !piece.is_empty() {
             pieces.push(piece);
         }
     }
-
-    let enclosed: i128 = edges.iter().map(|&[a, b]| i128::from(cross(a, b))).sum();
-    let filled: i128 = pieces.iter().flatten().map(|&[a, b, c]| i128::from(side(a, b, c))).sum();
-    if enclosed == filled { Ok(pieces) } else { Err(Error::Tangled) }
+    Ok(pieces)
 }

@@ -6,6 +6,7 @@ mod scenery;
 mod seams;
 mod segment_index;
 mod stitch;
+mod untangle;
 
 use navbake_geometry::exact::{ring_edges, round, side};
 use navbake_geometry::{Clearance, DVec2, IVec2, Lattice, Region, Solids, tolerance};
@@ -30,8 +31,7 @@ pub(crate) struct Terrain<'a> {
 }
 
 impl<'a> Terrain<'a> {
-    pub fn new(level: &'a Level) -> Result<Self, Error> {
-        let lattice = fit(level)?;
+    pub fn new(level: &'a Level, lattice: Lattice) -> Self {
         let (mut grounds, mut rims) = (Vec::new(), Vec::new());
         for (index, floor) in (0..).zip(level.floors()) {
             grounds.push(ground(lattice, index, floor, &mut rims));
@@ -41,7 +41,7 @@ impl<'a> Terrain<'a> {
         let areas = Areas::new(level, lattice, &grounds);
         let mut terrain = Self { lattice, level, grounds, seams, areas, bare: Vec::new() };
         terrain.bare = terrain.regions(0.0);
-        Ok(terrain)
+        terrain
     }
 
     /// Each floor's edges, ready to be triangulated.
@@ -84,7 +84,7 @@ impl navbake_navmesh::Floors for Terrain<'_> {
     }
 }
 
-fn fit(level: &Level) -> Result<Lattice, Error> {
+pub(crate) fn fit(level: &Level) -> Result<Lattice, Error> {
     let (mut min, mut max) = (DVec2::INFINITY, DVec2::NEG_INFINITY);
     let mut include = |point: Point| (min, max) = (min.min(point.into()), max.max(point.into()));
     for floor in level.floors() {

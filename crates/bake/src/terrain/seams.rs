@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use navbake_geometry::exact::{distance, nearest_on_segment};
-use navbake_geometry::{Clearance, DVec2, IVec2, Lattice, Region, Solids, tolerance};
+use navbake_geometry::{DVec2, IVec2, Lattice, Region, Solids, tolerance};
 use rayon::prelude::*;
 
 use super::Segment;
@@ -112,10 +112,14 @@ impl Seams {
         let mut fillings = BTreeMap::<_, Solids>::new();
         for crack in &self.cracks {
             let filling = fillings.entry(crack.floors[0] as usize).or_default();
-            filling.add_expanded_line(
-                &crack.ends.map(IVec2::as_dvec2),
-                Clearance::new(0.0, tolerance::SEAM),
-            );
+            // The filling is wide, so that rounding cannot open the crack again, but it tapers to the
+            // crack's ends: there it must not bulge out of the ground, and bend a seam.
+            let [from, to] = crack.ends.map(IVec2::as_dvec2);
+            let taper = (to - from).clamp_length_max(2.0 * tolerance::ON_MESH) / 2.0;
+            let aside = taper.normalize_or_zero().perp() * tolerance::SEAM;
+            let [first, last] = [from + taper, to - taper];
+            let ring = [from, first - aside, last - aside, to, last + aside, first + aside];
+            filling.add_polygon(&ring, &[]);
         }
         for (floor, mut filling) in fillings {
             filling.add_region(std::mem::take(&mut grounds[floor]));

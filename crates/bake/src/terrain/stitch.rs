@@ -1,6 +1,6 @@
 //! Making the floors on both sides of a seam agree on its vertices.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use navbake_geometry::exact::distance;
 use navbake_geometry::{IVec2, tolerance};
@@ -9,6 +9,7 @@ use super::Segment;
 use super::areas::divide;
 use super::seams::Seams;
 use super::segment_index::{LEEWAY, SegmentIndex, along, shared_stretch};
+use super::untangle::untangle;
 
 /// A point of one floor.
 type Vertex = ([i32; 2], u32);
@@ -60,7 +61,7 @@ pub(super) fn stitch(
             for point in other.ends {
                 let vertex = (point.to_array(), other.floor);
                 if let Some(end) =
-                    hem.ends.into_iter().find(|&end| distance(end, point) <= tolerance::SEAM)
+                    hem.ends.into_iter().find(|&end| is_abreast(hem.ends, end, point))
                 {
                     welds.weld(vertex, (end.to_array(), hem.floor));
                 } else if (0.0..distance(hem.ends[0], hem.ends[1]))
@@ -91,13 +92,26 @@ pub(super) fn stitch(
         }
         *edges = stitched;
     }
+    untangle(&mut floors, |floor| !seams.of(floor).is_empty());
     floors
+}
+
+/// Whether a point beside a hem is so nearly level with its end that the two hems could disagree on
+/// which comes first.
+fn is_abreast(hem: Segment, end: IVec2, point: IVec2) -> bool {
+    (along(hem, end) - along(hem, point)).abs() <= tolerance::SEAM
+        && distance(end, point) <= tolerance::SEAM + LEEWAY
 }
 
 fn hems(floors: &[Vec<Segment>], seams: &Seams) -> Vec<Hem> {
     let mut hems = Vec::new();
-    for (floor, edges) in (0..).zip(floors) {
-        for (index, &ends) in edges.iter().enumerate() {
+    for (floor, edges) in
+        (0..).zip(floors).filter(|(floor, _)| !seams.of(*floor as usize).is_empty())
+    {
+        // An area's border runs both ways, and is no hem however near it comes to a seam.
+        let reversed: HashSet<_> = edges.iter().map(|&[from, to]| [to, from]).collect();
+        for (index, &ends) in edges.iter().enumerate().filter(|(_, ends)| !reversed.contains(*ends))
+        {
             let own = seams.near(ends).filter(|seam| seam.floors[0] == floor);
             let under = own.filter(|seam| shared_stretch(ends, seam.ends, LEEWAY).is_some());
             let others: Vec<_> = under.map(|seam| seam.floors[1]).collect();
