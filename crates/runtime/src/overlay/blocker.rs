@@ -183,7 +183,8 @@ impl Blocker {
             is_met |= (entered..=left).contains(&share) && self.stands_on(stretch.cell);
             entered = left;
         });
-        is_met
+        // A walk that cannot be followed so far is blocked either way.
+        is_met || entered < share
     }
 
     /// Its nodes that see a point of a cell, along a line that is tangent at the node.

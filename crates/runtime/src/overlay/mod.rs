@@ -147,7 +147,7 @@ impl Overlay {
     /// Gives an area a new cost for each unit of length. An infinite cost forbids it: it is then
     /// not walkable at all.
     pub fn set_area_cost(&mut self, area: AreaId, cost: f32) -> Result<(), OverlayError> {
-        let index = area.0 as usize + 1;
+        let index = (area.0 as usize).saturating_add(1);
         let baked = *self.baked_prices.get(index).ok_or(OverlayError::UnknownId)?;
         let is_baked = cost == baked as f32;
         if !(is_baked || cost == f32::INFINITY || (1e-12..=1e12).contains(&cost)) {
@@ -163,7 +163,7 @@ impl Overlay {
 
     /// An area's present cost, if the file has it.
     pub fn area_cost(&self, area: AreaId) -> Option<f32> {
-        self.prices.get(area.0 as usize + 1).map(|&price| price as f32)
+        self.prices[1..].get(area.0 as usize).map(|&price| price as f32)
     }
 
     /// Adds an obstacle, which each agent keeps its own radius from.

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use navbake_geometry::exact::{cross, distance, dot, round};
 use navbake_geometry::{DVec2, IVec2, tolerance};
-use navbake_model::{NONE, Spot};
+use navbake_model::{NONE, Spot, Wanted};
 
 use super::refract;
 use crate::Scratch;
@@ -117,11 +117,11 @@ pub(super) fn split(
     core::mem::swap(stops, spare);
 }
 
-/// A spot within a step or so of a point on the edge between two cells.
+/// An uncovered spot within a step or so of a point on the edge between two cells.
 pub(super) fn spot_near(world: &World, cells: [u32; 2], point: DVec2) -> Option<Spot> {
     let points = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y]
         .map(|offset| round(point) + offset);
-    points
-        .into_iter()
-        .find_map(|at| cells.into_iter().find_map(|cell| world.mesh().spot_in(cell, at)))
+    let spot = |at| cells.into_iter().find_map(|cell| world.mesh().spot_in(cell, at));
+    // A walk that starts inside a door or an obstacle is not stopped by it.
+    points.into_iter().filter_map(spot).find(|&spot| !world.is_covered(spot))
 }
