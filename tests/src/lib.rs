@@ -15,6 +15,7 @@ pub mod cases;
 mod interview;
 pub mod oracle;
 pub mod scenes;
+pub mod stress;
 
 pub use interview::interview;
 

@@ -61,6 +61,10 @@ impl FreeSpace {
                     joins.push(Join::new(b, before, after, reach, most_turn));
                 }
             }
+            if sides.is_empty() {
+                let half = |way| Join::new(ring[0], way, -way, reach, most_turn);
+                joins.extend([Point::X, Point::NEG_X].map(half));
+            }
             all_edges.extend(sides);
         };
         add(&scene.boundary, &|point| encloses(&scene.boundary, point));
