@@ -94,6 +94,7 @@ impl Error {
     }
 }
 
+#[doc(hidden)]
 impl From<navbake_network::Error> for Error {
     fn from(error: navbake_network::Error) -> Self {
         match error {
@@ -103,6 +104,7 @@ impl From<navbake_network::Error> for Error {
     }
 }
 
+#[doc(hidden)]
 impl From<navbake_tables::Error> for Error {
     fn from(error: navbake_tables::Error) -> Self {
         match error {

@@ -66,7 +66,7 @@ impl NavAgent {
 
     /// Uses the size that was baked as `--agent NAME=RADIUS`, in place of the file's first.
     #[must_use]
-    pub fn with_size(self, name: impl Into<String>) -> Self {
+    pub fn with_agent(self, name: impl Into<String>) -> Self {
         Self { size: Some(name.into()), ..self }
     }
 

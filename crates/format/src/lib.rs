@@ -1,6 +1,8 @@
 //! The bytes of a `.nav` file: their only writer and their only reader.
 //!
-//! Games load files through `navbake-runtime`, and tools write them through `navbake`.
+//! **Internal:** this crate exists so that navbake's crates can talk to each other, and any release
+//! may change it. Games load files, and meet [`LoadError`], through `navbake-runtime`. Tools write
+//! them through `navbake`.
 //!
 //! ```
 //! use navbake_format::{LoadError, read};
@@ -23,9 +25,13 @@ mod read;
 mod save;
 mod write;
 
+#[doc(hidden)]
 pub use container::{VERSION, repair_checksums};
 pub use error::LoadError;
+#[doc(hidden)]
 pub use read::{File, read, read_owned};
 #[cfg(feature = "save")]
+#[doc(hidden)]
 pub use save::save;
+#[doc(hidden)]
 pub use write::{Encoded, layer_length, table_length};

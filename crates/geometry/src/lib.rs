@@ -12,9 +12,9 @@
 //! assert!(!clear_shot([0.0, 0.0], [10.0, 0.0], 1.1, [&pillar]));
 //! ```
 //!
-//! Functions at the top of the crate take any `f64` coordinates. The baker and the runtime work on
-//! a [`Lattice`] of integer points, where the predicates of [`exact`] need no tolerance at all.
-//! The feature `expand` adds `Region`, which does boolean operations on such points.
+//! Everything here takes any `f64` coordinates. The feature `expand` adds `expand`, which grows
+//! polygons by a radius. Items that these pages do not show are the integer geometry that navbake's
+//! other crates share, and any release may change them.
 #![no_std]
 
 extern crate alloc;
@@ -26,7 +26,10 @@ mod clear_shot;
 mod corner;
 #[cfg(feature = "expand")]
 mod crowd;
+#[doc(hidden)]
 pub mod exact;
+#[cfg(feature = "expand")]
+mod expand;
 mod frame;
 mod hull;
 mod lattice;
@@ -38,16 +41,25 @@ mod region;
 mod simplify;
 #[cfg(feature = "expand")]
 mod solids;
+#[doc(hidden)]
 pub mod tolerance;
 
+#[doc(hidden)]
 pub use bounds::Bounds;
 pub use clear_shot::clear_shot;
+#[doc(hidden)]
 pub use corner::{Corner, may_turn};
+#[cfg(feature = "expand")]
+pub use expand::expand;
 pub use frame::Frame;
+#[doc(hidden)]
 pub use glam::{DVec2, IVec2};
 pub use hull::convex_hull;
+#[doc(hidden)]
 pub use lattice::Lattice;
+#[doc(hidden)]
 pub use offset::Clearance;
 pub use predicates::{contains, is_convex, orientation};
 #[cfg(feature = "expand")]
+#[doc(hidden)]
 pub use {region::Region, solids::Solids};

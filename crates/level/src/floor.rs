@@ -3,6 +3,8 @@
 use crate::{Error, Point, Polygon, ramp};
 
 /// What can be walked on, before obstacles and walls are taken away.
+///
+/// Triangles can describe any ground, so there will be no third kind.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Ground {
     /// Level ground.

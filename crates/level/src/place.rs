@@ -4,6 +4,7 @@ use crate::Point;
 
 /// A point, with the height that picks its floor where floors overlap.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Place {
     /// Where in the plan.
     pub at: Point,

@@ -1,7 +1,9 @@
 //! A baked level as flat arrays, their invariants, and the walks that the baker and the runtime
 //! both need.
 //!
-//! This crate is how navbake's other crates talk to each other. Games use `navbake-runtime`.
+//! **Internal:** this crate exists so that navbake's crates can talk to each other, and any release
+//! may change it. Use [`NetworkKind`] and [`TableKind`] through `navbake` or `navbake-runtime`.
+//!
 //! Coordinates and costs are in steps of the level's lattice.
 //!
 //! ```
@@ -35,29 +37,48 @@ mod wedges;
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
+#[doc(hidden)]
 pub use buckets::Buckets;
+#[doc(hidden)]
 pub use catalog::{AgentEntry, AreaEntry, Catalog, FloorEntry, LinkEntry, MarkerEntry, Site};
+#[doc(hidden)]
 pub use check::Broken;
+#[doc(hidden)]
 pub use locate::{Contact, Spot};
+#[doc(hidden)]
 pub use mesh::{Cell, Mesh, Side};
+#[doc(hidden)]
 pub use nearest::{AnySpot, Finder, Goal, Wanted};
-pub use network::{Edge, LANDMARKS, MIXED_AREAS, Network, NetworkKind, Node};
+#[doc(hidden)]
+pub use network::{Edge, LANDMARKS, MIXED_AREAS, Network, Node};
+#[doc(hidden)]
 pub use price::Prices;
+#[doc(hidden)]
 pub use ray::{RayEnd, Stretch};
+#[doc(hidden)]
 pub use scenery::{DoorEdge, GroundTriangle, OutlineEdge, Scenery};
+#[doc(hidden)]
 pub use storey::Ground;
-pub use table::{DenseTable, LabelEntry, Labels, Span, Step, Table, TableKind};
+#[doc(hidden)]
+pub use table::{DenseTable, LabelEntry, Labels, Span, Step, Table};
+#[doc(hidden)]
 pub use view::{Beam, Viewer};
+#[doc(hidden)]
 pub use wedges::{LANES, WedgeBlock, Wedges};
 
+pub use {network::NetworkKind, table::TableKind};
+
 /// An array that is borrowed from a file's bytes, or owned.
+#[doc(hidden)]
 pub type Array<'a, T> = Cow<'a, [T]>;
 
 /// In place of an index: there is none.
+#[doc(hidden)]
 pub const NONE: u32 = u32::MAX;
 
 /// Everything in a `.nav` file.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Model<'a> {
     /// Names and other small facts.
     pub catalog: Catalog,
@@ -69,6 +90,7 @@ pub struct Model<'a> {
 
 /// The level as it is for one size of agent.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Layer<'a> {
     /// Where the agent's centre can be.
     pub mesh: Mesh<'a>,

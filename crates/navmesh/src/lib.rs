@@ -1,6 +1,7 @@
 //! Turns free space into a navmesh: a constrained Delaunay triangulation, merged into convex cells.
 //!
-//! This is one stage of the baker in the crate `navbake`.
+//! **Internal:** this crate exists so that navbake's crates can talk to each other, and any release
+//! may change it. It is one stage of the baker in the crate `navbake`.
 //!
 //! ```
 //! use navbake_geometry::{IVec2, exact::ring_edges};
@@ -24,9 +25,11 @@ use navbake_geometry::IVec2;
 use navbake_model::Mesh;
 
 use crate::faces::Faces;
+#[doc(hidden)]
 pub use crate::triangulate::triangles;
 
 /// What a floor's edges alone do not tell.
+#[doc(hidden)]
 pub trait Floors {
     /// The area at a point of a floor, as cells number them.
     fn area(&self, floor: u32, at: IVec2) -> u16;
@@ -37,6 +40,7 @@ pub trait Floors {
 
 /// Ordinary ground, with no areas or seams.
 #[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
 pub struct OneFloor;
 
 impl Floors for OneFloor {
@@ -52,6 +56,7 @@ impl Floors for OneFloor {
 /// Why there is no mesh.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum Error {
     /// The edges enclose nothing.
     #[error("there is no free space")]
@@ -63,7 +68,9 @@ pub enum Error {
 
 /// Builds the mesh of some floors, each given as edges that have its free space on their left.
 ///
-/// Edges may not cross, and free space is what they wind round counter-clockwise. One that is given in both directions is no wall, but may part two areas.
+/// Edges may not cross, and free space is what they wind round counter-clockwise. One that is
+/// given in both directions is no wall, but may part two areas.
+#[doc(hidden)]
 pub fn build(edges: &[Vec<[IVec2; 2]>], floors: &impl Floors) -> Result<Mesh<'static>, Error> {
     let mut faces = Faces::default();
     for (floor, edges) in (0..).zip(edges) {

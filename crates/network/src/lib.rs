@@ -1,7 +1,8 @@
 //! Lays a path network on a navmesh: its nodes and edges, what each cell sees of it, and the
 //! landmarks that guide a search through it.
 //!
-//! This is one stage of the baker in the crate `navbake`.
+//! **Internal:** this crate exists so that navbake's crates can talk to each other, and any release
+//! may change it. It is one stage of the baker in the crate `navbake`.
 //!
 //! ```
 //! use navbake_geometry::{IVec2, exact::ring_edges};
@@ -29,12 +30,15 @@ mod vertices;
 mod waypoints;
 mod wedges;
 
+#[doc(hidden)]
 pub use plan::{Forecast, Link, Plan};
+#[doc(hidden)]
 pub use wedges::WedgeSet;
 
 /// Why there is no network.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum Error {
     /// The progress callback asked to stop.
     #[error("cancelled")]
@@ -45,4 +49,5 @@ pub enum Error {
 }
 
 /// The most nodes that a flood may make.
+#[doc(hidden)]
 pub const MAX_FLOOD_NODES: usize = 1_000_000;

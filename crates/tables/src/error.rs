@@ -26,6 +26,7 @@ pub enum Error {
     },
     /// Some turn keys at a node are zero, and others are not.
     #[error("only some edges have a turn key at node {node}; give one to all of them or to none")]
+    #[doc(hidden)]
     MixedTurns {
         /// The node.
         node: u32,

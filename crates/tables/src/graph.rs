@@ -26,6 +26,7 @@ impl Edge {
     ///
     /// [`Labels`](crate::Labels) follow two edges in succession only where [`may_turn`] accepts
     /// their keys at the node between them. At one node, either every key is zero or none is.
+    #[doc(hidden)]
     #[must_use]
     pub fn with_turns(mut self, at_from: i16, at_to: i16) -> Self {
         (self.half.at_from, self.half.at_to) = (at_from, at_to);

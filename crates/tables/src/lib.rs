@@ -2,7 +2,8 @@
 //!
 //! A [`DenseTable`] holds every pair, in six bytes each. [`Labels`] hold a few dozen entries a
 //! node, and answer by comparing two nodes' entries. Both are built on the current rayon pool, and
-//! are the same bytes on every thread count and instruction set.
+//! are the same bytes on every thread count and instruction set. Items that these pages do not
+//! show are for navbake's baker, and any release may change them.
 //!
 //! ```
 //! use navbake_tables::{DenseTable, Edge, Graph, Kernel, Labels};
@@ -27,7 +28,13 @@ mod labels;
 mod progress;
 mod scale;
 
-pub use dense::{DenseParts, DenseTable, Kernel};
+pub use dense::{DenseTable, Kernel};
 pub use error::Error;
 pub use graph::{Edge, Graph};
-pub use labels::{LabelEntry, LabelParts, LabelSet, Labels, Step};
+pub use labels::Labels;
+
+// The arrays that the baker writes to a file.
+#[doc(hidden)]
+pub use dense::DenseParts;
+#[doc(hidden)]
+pub use labels::{LabelEntry, LabelParts, LabelSet, Step};

@@ -27,7 +27,7 @@ fn an_agent_waits_for_its_level_takes_the_shortest_way_and_arrives_once() {
 #[test]
 fn a_large_agent_keeps_its_radius_from_the_box() {
     let mut game = Game::new("large", YARD, NavLevel::new_2d);
-    let agent = game.send(game.agent().with_size("large"), WEST, EAST);
+    let agent = game.send(game.agent().with_agent("large"), WEST, EAST);
     let top = game.walk(agent).iter().map(|point| point.y).fold(0.0, f32::max);
     assert!((top - 7.25).abs() < 0.01, "{top}");
 }

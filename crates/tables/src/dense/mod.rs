@@ -105,6 +105,7 @@ impl DenseTable {
     }
 
     /// Gives up the arrays, without copying them.
+    #[doc(hidden)]
     pub fn into_parts(self) -> DenseParts {
         self.parts
     }

@@ -121,6 +121,7 @@ impl Labels {
     }
 
     /// Gives up the arrays, without copying them.
+    #[doc(hidden)]
     pub fn into_parts(self) -> LabelParts {
         self.parts
     }
