@@ -121,8 +121,7 @@ impl Graph {
     /// than once, and an edge from a node to itself is dropped.
     ///
     /// # Errors
-    /// An edge has an unknown node or a bad cost, a node has both zero and other turn keys, or
-    /// there are too many nodes or edges.
+    /// An edge has an unknown node or a bad cost, or there are too many nodes or edges.
     pub fn new(node_count: usize, edges: impl IntoIterator<Item = Edge>) -> Result<Self, Error> {
         if node_count > Self::MAX_NODES {
             return Err(Error::TooLarge { what: "nodes", limit: Self::MAX_NODES as u64 });
@@ -157,7 +156,7 @@ impl Graph {
         self.forward.edges.len()
     }
 
-    /// Whether every edge has a reverse with the same cost and turn keys, which halves the work.
+    /// Whether every edge has a reverse with the same cost, which halves the work.
     pub fn is_symmetric(&self) -> bool {
         self.backward.is_none()
     }

@@ -18,8 +18,8 @@ use weights::Weights;
 
 /// The distance and the next hop from every node to every other, by Floyd-Warshall.
 ///
-/// Turn keys are ignored. Each cost is rounded to a whole number of units, at least one, and the
-/// table is exact for those. A unit is about 2^-29 of the longest shortest path.
+/// Each cost is rounded to a whole number of units, at least one, and the table is exact for
+/// those. A unit is about 2^-29 of the longest shortest path.
 #[derive(Clone, Debug, PartialEq)]
 pub struct DenseTable {
     parts: DenseParts,

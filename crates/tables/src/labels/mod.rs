@@ -15,11 +15,9 @@ use crate::{Error, Graph};
 /// For each node, its shortest paths to and from a few *hubs*, such that a shortest path between
 /// any two nodes passes a hub of both.
 ///
-/// Without turn keys, every pair is exact. With them, a pair is exact if its shortest paths are
-/// *taut*: if they turn only as [`Edge::with_turns`](crate::Edge::with_turns) allows. Any other
-/// pair gets a real path that may not be the shortest, or none.
-///
 /// Paths are found in `f64`. Their costs are then rounded to units of about 2^-30 of the longest.
+// With turn keys, a pair is exact if its shortest paths turn only as the keys allow. Any other
+// pair gets a real path that may not be the shortest, or none.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Labels {
     parts: LabelParts,
