@@ -13,6 +13,8 @@
 
 pub mod cases;
 mod interview;
+#[cfg(doctest)]
+mod manual;
 pub mod oracle;
 pub mod scenes;
 pub mod stress;

@@ -1,0 +1,19 @@
+//! The pages whose Rust is compiled as doctests. `.ci/bevy` compiles the block that needs Bevy.
+
+#[doc = include_str!("../../docs/agents.md")]
+struct Agents;
+
+#[doc = include_str!("../../docs/engines.md")]
+struct Engines;
+
+#[doc = include_str!("../../docs/pipelines.md")]
+struct Pipelines;
+
+#[doc = include_str!("../../docs/runtime.md")]
+struct Runtime;
+
+#[doc = include_str!("../../docs/search.md")]
+struct Search;
+
+#[doc = include_str!("../../docs/tables.md")]
+struct Tables;
