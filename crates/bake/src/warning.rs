@@ -33,7 +33,7 @@ pub enum Warning {
     },
     /// Some walkable ground is out of sight of the network, or sees only a stray piece of it.
     #[error(
-        "the network misses parts of {cells} cells for agent {agent:?}, such as near {near:.2?}; `navbake draw` shows them"
+        "the network misses ground in {cells} of the cells for agent {agent:?}, such as near {near:.2?}; `navbake draw` shows them"
     )]
     #[non_exhaustive]
     NetworkMisses {

@@ -1,9 +1,13 @@
 //! The command line as a whole.
 
+use std::env;
+use std::ffi::OsString;
+
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, Parser};
 
 use crate::commands::Command;
+use crate::values;
 
 /// Bakes a game level into one .nav file, which gives exact shortest paths in microseconds
 #[derive(Parser)]
@@ -34,7 +38,7 @@ pub fn parse() -> Arguments {
             return Err(error);
         }
         let lists = Arguments::command().mut_subcommands(|command| command.mut_args(as_list));
-        lists.try_get_matches().map_err(|_| error)
+        lists.try_get_matches_from(env::args_os().map(unlike_a_flag)).map_err(|_| error)
     });
     let arguments = matches.and_then(|matches| Arguments::from_arg_matches(&matches));
     arguments.unwrap_or_else(|error| error.exit())
@@ -45,5 +49,15 @@ fn as_list(flag: Arg) -> Arg {
     match flag.get_action() {
         ArgAction::Append => flag.num_args(1..).allow_hyphen_values(false),
         _ => flag,
+    }
+}
+
+/// A list ends at the next hyphen, so a ring such as "-1,0 1,0 0,1" gets a space in front.
+fn unlike_a_flag(word: OsString) -> OsString {
+    match word.to_str() {
+        Some(text) if text.starts_with('-') && values::ring(text).is_ok() => {
+            format!(" {text}").into()
+        }
+        _ => word,
     }
 }

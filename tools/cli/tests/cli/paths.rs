@@ -50,7 +50,8 @@ fn doors_blocks_and_links_change_the_answer() {
     shell.json("bake room.json");
     let path = |flags: &str| shell.json(&format!("path room.nav {flags}"));
     assert_near(&path("--from west --to east")["length"], 12.0);
-    for shut in ["--close gate", "--block '-2,7 2,7 2,11 -2,11'"] {
+    let halves = "--block '-2,7 2,7 2,9 -2,9' '-2,9 2,9 2,11 -2,11'";
+    for shut in ["--close gate", "--block '-2,7 2,7 2,11 -2,11'", halves] {
         let over = path(&format!("--from -4,4 --to east {shut}"));
         assert_near(&over["cost"], 54.0);
         assert_eq!(over["links"], json!(["vault"]));
