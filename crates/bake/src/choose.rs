@@ -13,7 +13,7 @@ use crate::{Error, Kernel, Options, TableKind, Warning, labels};
 const LIMIT: u64 = 1 << 30;
 /// The baker's own choice of table stays under this.
 const AIM: u64 = 256_000_000;
-/// Up to this many nodes a dense table stays in the processor's cache, and is the fastest kind.
+/// Up to this many nodes a dense table stays in the processor's cache, and is as fast as any.
 const SMALL: usize = 256;
 
 type Progress<'a> = &'a (dyn Fn(f32) -> bool + Sync);
@@ -124,7 +124,7 @@ impl Budget {
         };
         if nodes <= SMALL && dense_fits(layer) {
             layer.table = self.dense(&layer.network, progress)?;
-            return Ok("the fastest kind for so few nodes".to_owned());
+            return Ok("as fast as any kind for so few nodes".to_owned());
         }
         let compact =
             match turns.map(|turns| self.add_compact(layer, turns, progress)).transpose()? {

@@ -12,36 +12,32 @@ pub(super) fn route(
     detail: Detail,
     nodes: &mut Vec<u32>,
 ) -> Option<f64> {
-    let (size, unit) = (table.slots.len(), (1.0 / table.scale) as f32);
-    let row = |node: u32| &table.distances[table.slots[node as usize] as usize * size..][..size];
-    let onward = |row: &[u32], (node, leg): (u32, f32)| {
-        let units = row[table.slots[node as usize] as usize];
-        if units < DenseTable::UNREACHABLE {
-            units as i32 as f32 * unit + leg
-        } else {
-            f32::INFINITY
-        }
+    let (slots, unit) = (&*table.slots, (1.0 / table.scale) as f32);
+    let size = slots.len();
+    let row = |node: u32| &table.distances[slots[node as usize] as usize * size..][..size];
+    back.tags[..back.count].iter_mut().for_each(|tag| *tag = slots[*tag as usize]);
+    let onward = |row: &[u32], (column, leg): (u32, f32)| {
+        let units = row[column as usize];
+        // As whole numbers, costs that are not negative keep their order, and compare faster.
+        let cost = (units as i32 as f32 * unit + leg).to_bits();
+        if units < DenseTable::UNREACHABLE { cost } else { f32::INFINITY.to_bits() }
     };
     let mut best = (f32::INFINITY, None);
     for (first, leg) in out.iter() {
         let row = row(first);
-        // As whole numbers, costs that are not negative keep their order, and compare faster.
-        let rest = back
-            .iter()
-            .map(|entry| onward(row, entry).to_bits())
-            .min()
-            .map_or(f32::INFINITY, f32::from_bits);
-        if leg + rest < best.0 {
-            best = (leg + rest, Some((first, rest)));
+        let rest =
+            back.iter().map(|entry| onward(row, entry)).fold(f32::INFINITY.to_bits(), u32::min);
+        if leg + f32::from_bits(rest) < best.0 {
+            best = (leg + f32::from_bits(rest), Some((first, rest)));
         }
     }
     let (mut node, rest) = best.1?;
     nodes.push(node);
     if detail == Detail::AllNodes {
         let (last, _) = back.iter().find(|&entry| onward(row(node), entry) == rest)?;
-        let toward = &table.next[table.slots[last as usize] as usize * size..][..size];
-        while node != last {
-            node = toward[table.slots[node as usize] as usize].into();
+        let toward = &table.next[last as usize * size..][..size];
+        while slots[node as usize] != last {
+            node = toward[slots[node as usize] as usize].into();
             // The loader does not read this much of the table, so hops are checked as they are used.
             if node as usize >= size || nodes.len() >= size {
                 return None;
