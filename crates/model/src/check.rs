@@ -210,9 +210,7 @@ impl Labels<'_> {
         let count = self.first_steps.len();
         require(self.entries.len() == count + Self::OVERREAD, "labels")?;
         let end = |spans: [Span; LANES]| {
-            spans.iter().fold(0, |end, span| {
-                end.max((span.range().end as u32).max(span.range().start as u32 + 1))
-            })
+            spans.iter().fold(0, |end, span| end.max(span.start() as u32 + span.length().max(1)))
         };
         require(spans.map(end).fold(0, u32::max) as usize <= count, "label spans")?;
         require(all(&self.entries[..count], |entry| (entry.hub() as usize) < nodes), "labels")?;

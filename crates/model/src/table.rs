@@ -1,7 +1,5 @@
 //! The shortest paths through a network.
 
-use core::ops::Range;
-
 use bytemuck::{Pod, Zeroable};
 
 use crate::{Array, LANES};
@@ -175,11 +173,17 @@ impl Span {
         self.0
     }
 
-    /// The indices of the entries.
+    /// The index of its first entry.
     #[inline(always)]
-    pub fn range(self) -> Range<usize> {
-        let (start, code) = ((self.0 >> 8) as usize, (self.0 & 0xff) as usize);
-        start..start + code + code.saturating_sub(Self::EXACT) * (Self::STRIDE - 1)
+    pub fn start(self) -> usize {
+        (self.0 >> 8) as usize
+    }
+
+    /// How many entries it has.
+    #[inline(always)]
+    pub fn length(self) -> u32 {
+        let code = self.0 & 0xff;
+        code + code.saturating_sub(Self::EXACT as u32) * (Self::STRIDE as u32 - 1)
     }
 }
 
@@ -190,8 +194,8 @@ mod tests {
     #[test]
     fn a_span_keeps_its_start_and_its_padded_length() {
         for length in 0..=Span::LONGEST {
-            let range = Span::new(77, length).unwrap().range();
-            assert_eq!(range, 77..77 + Span::padded(length));
+            let span = Span::new(77, length).unwrap();
+            assert_eq!((span.start(), span.length() as usize), (77, Span::padded(length)));
         }
         assert!(Span::new(0, Span::LONGEST + 1).is_none() && Span::new(1 << 24, 1).is_none());
     }

@@ -1,5 +1,6 @@
 //! From a route's nodes to the points that a game is given.
 
+use navbake_geometry::IVec2;
 use navbake_geometry::exact::{cross, dot, sqrt};
 use navbake_model::NONE;
 
@@ -22,12 +23,15 @@ pub(crate) fn assemble(
     path.heights.clear();
     path.links.clear();
     path.is_partial = false;
-    let is_plain = !(world.has_areas() || world.has_links() || nav.has_heights());
-    let cost = if is_plain {
-        turns(world, scratch, ends)
+    let mut own_cost = None;
+    if world.has_areas() || world.has_links() || nav.has_heights() {
+        own_cost = with_stops(world, scratch, ends, cost, refine);
+    } else if world.blockers.is_some() {
+        turns(scratch, ends, nav.resolution(), |node| world.node_point(node));
     } else {
-        with_stops(world, scratch, ends, cost, refine)
-    };
+        let baked = &*world.layer.network.points;
+        turns(scratch, ends, nav.resolution(), |node| baked[node as usize]);
+    }
 
     let path = &mut scratch.path;
     // In steps, so that squaring cannot overflow on a vast level or vanish on a tiny one.
@@ -37,27 +41,32 @@ pub(crate) fn assemble(
         f64::from(sqrt(x * x + y * y))
     };
     path.length = nav.units(path.points.windows(2).map(length).sum());
-    path.cost = cost.map_or(path.length, |cost| nav.units(cost));
+    path.cost = own_cost.map_or(path.length, |cost| nav.units(cost));
 }
 
 /// Lists the nodes at which the route really turns.
 #[inline]
-fn turns(world: &World, scratch: &mut Scratch, [from, to]: [End; 2]) -> Option<f64> {
-    let (nav, points) = (world.agent.nav, &mut scratch.path.points);
-    points.push(from.point);
-    let mut onward = scratch.nodes.iter().map(|&node| world.node_point(node)).chain([to.spot.at]);
-    let (mut before, mut at) = (from.spot.at, onward.next()?);
-    onward.for_each(|after| {
-        if cross(at - before, after - at) != 0 || dot(at - before, after - at) < 0 {
-            points.push(nav.point(at));
-            before = at;
-        }
-        at = after;
-    });
-    points.push(to.point);
-    None
+fn turns(scratch: &mut Scratch, [from, to]: [End; 2], step: f32, point: impl Fn(u32) -> IVec2) {
+    let (nodes, points) = (&scratch.nodes[..], &mut scratch.path.points);
+    points.resize(nodes.len() + 2, from.point);
+    let (slots, mut count) = (&mut points[..], 1);
+    if let [first, rest @ ..] = nodes {
+        let (mut before, mut at) = (from.spot.at, point(*first));
+        let mut go_on = |after: IVec2| {
+            if cross(at - before, after - at) != 0 || dot(at - before, after - at) < 0 {
+                slots[count] = [at.x as f32 * step, at.y as f32 * step];
+                (before, count) = (at, count + 1);
+            }
+            at = after;
+        };
+        rest.iter().for_each(|&node| go_on(point(node)));
+        go_on(to.spot.at);
+    }
+    slots[count] = to.point;
+    points.truncate(count + 1);
 }
 
+/// Lists the stops of a route, and returns its cost unless that is its length.
 #[inline(never)]
 fn with_stops(
     world: &World,

@@ -11,7 +11,9 @@ use super::{Detail, Entries};
 
 /// A leg is cut to this, so that adding a label's distance cannot overflow. A sum that reaches it
 /// is not to be trusted.
-const TOO_FAR: u32 = i32::MAX as u32;
+const TOO_FAR: u32 = 1 << 31;
+
+const RUN: usize = Labels::OVERREAD;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Meeter {
@@ -32,40 +34,49 @@ struct EndLabel {
 impl EndLabel {
     #[inline(always)]
     fn fill(&mut self, labels: &Labels, scale: f32, entries: &Entries) {
-        const RUN: usize = Labels::OVERREAD;
-        let (all, mut count) = (&*labels.entries, 0);
-        for (tag, leg) in entries.iter() {
-            let span = Span::from_bits(tag).range();
-            if self.hubs.len() < count + Span::LONGEST + RUN {
-                self.reserve(2 * count);
-            }
-            let leg = ((leg * scale) as i32).max(0) as u32;
-            // Most spans are short, so a whole run is copied whatever the length.
-            let mut done = 0;
-            loop {
-                let run: [LabelEntry; RUN] =
-                    all[span.start + done..][..RUN].try_into().unwrap_or_default();
-                self.hubs[count + done..][..RUN]
-                    .copy_from_slice(&run.map(|entry| entry.further(leg)));
-                done += RUN;
-                if done >= span.len() {
-                    break;
-                }
-            }
-            count += span.len();
+        let lengths =
+            entries.tags[..entries.count].iter().map(|&tag| Span::from_bits(tag).length());
+        self.count = lengths.fold(0, u32::wrapping_add) as usize;
+        if self.hubs.len() < self.count + RUN {
+            self.reserve(2 * self.count);
         }
-        self.count = count;
+        let (all, mut rest) = (&*labels.entries, &mut self.hubs[..]);
+        for (tag, leg) in entries.iter() {
+            let (span, leg) = (Span::from_bits(tag), to_units(leg * scale));
+            // Nearly every span is short, so a whole run is copied whatever its length.
+            copy_run(&all[span.start()..], rest, leg);
+            let (length, mut done) = (span.length() as usize, RUN);
+            while done < length {
+                copy_run(&all[span.start() + done..], &mut rest[done..], leg);
+                done += RUN;
+            }
+            rest = &mut rest[length..];
+        }
     }
 
     #[cold]
     fn reserve(&mut self, length: usize) {
-        let length = length + Span::LONGEST + Labels::OVERREAD;
+        let length = length + RUN;
         self.hubs.resize(length.max(self.hubs.len()), LabelEntry::default());
     }
 
     #[inline(always)]
     fn hubs(&self) -> &[LabelEntry] {
         &self.hubs[..self.count]
+    }
+}
+
+/// A leg as a whole number. Adding 2^52 leaves that in the low bits, at less cost than a cast.
+#[inline(always)]
+fn to_units(leg: f32) -> u32 {
+    let leg = if leg < TOO_FAR as f32 { leg } else { TOO_FAR as f32 };
+    (f64::from(leg) + (1_u64 << 52) as f64).to_bits() as u32
+}
+
+#[inline(always)]
+fn copy_run(from: &[LabelEntry], to: &mut [LabelEntry], leg: u32) {
+    if let (Some(from), Some(to)) = (from.first_chunk::<RUN>(), to.first_chunk_mut::<RUN>()) {
+        *to = from.map(|entry| entry.further(leg));
     }
 }
 
@@ -118,7 +129,7 @@ pub(super) fn prefetch(labels: &Labels, entries: &Entries) {
     let all = &*labels.entries;
     if all.len() > CACHED {
         for (tag, _) in entries.iter() {
-            let run = &all[Span::from_bits(tag).range().start..][..Labels::OVERREAD];
+            let run = &all[Span::from_bits(tag).start()..][..Labels::OVERREAD];
             [0, 8, 15].into_iter().for_each(|entry| crate::simd::prefetch(&run[entry]));
         }
     }
@@ -127,12 +138,11 @@ pub(super) fn prefetch(labels: &Labels, entries: &Entries) {
 /// The first step of the path for a place in an end's label.
 #[inline]
 fn first_step(labels: &Labels, entries: &Entries, mut place: usize) -> Option<u32> {
-    for (tag, _) in entries.iter() {
-        let span = Span::from_bits(tag).range();
-        if place < span.len() {
-            return Some(labels.first_steps[span.start + place]);
+    for span in entries.tags[..entries.count].iter().copied().map(Span::from_bits) {
+        match place.checked_sub(span.length() as usize) {
+            Some(beyond) => place = beyond,
+            None => return Some(labels.first_steps[span.start() + place]),
         }
-        place -= span.len();
     }
     None
 }
