@@ -5,7 +5,7 @@ use std::{io::Cursor, path::Path};
 use image::{DynamicImage, GenericImageView, ImageDecoder, ImageReader, Limits};
 use navbake_level::{Frame, Level};
 
-use crate::{Error, MAX_CELLS, Occupancy, outline, reader::Reader};
+use crate::{Error, MAX_CELLS, MAX_FILE_BYTES, Occupancy, outline, reader::Reader};
 
 /// The grey that ROS paints unknown cells in.
 pub(crate) const UNKNOWN_GREY: f64 = 205.0;
@@ -45,6 +45,8 @@ pub(crate) fn occupancy(
     let (width, height) = decoder.dimensions();
     let (width, height) = (width as usize, height as usize);
     Error::limit(path, "pixels", width.saturating_mul(height), MAX_CELLS)?;
+    let unpacked = usize::try_from(decoder.total_bytes()).unwrap_or(usize::MAX);
+    Error::limit(path, "bytes of pixels", unpacked, MAX_FILE_BYTES)?;
     if width == 0 || height == 0 {
         return Err(Error::invalid(path, "the image has no pixels"));
     }

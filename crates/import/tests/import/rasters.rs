@@ -55,4 +55,5 @@ fn bad_metadata_and_huge_images_are_refused() {
     assert_refused("a.yaml", YAML, &none, "a.pgm: cannot be read");
     assert_refused("a.yaml", "a: &a [1, 1]\nb: [*a, *a]", &none, "line 2: aliases");
     assert_refused("a.pgm", "P5 50000 50000 255\n", &none, "limit");
+    assert_refused("a.ppm", "P6 16000 16000 65535\n", &none, "bytes of pixels");
 }
