@@ -45,3 +45,9 @@ pub use order::{Order, Tour, plan_tour};
 pub use smoothing::Smoothing;
 pub use tick::{Crossing, State, Tick};
 pub use wanderer::Wanderer;
+
+// Engines need this of a component, which a private field could silently undo.
+const _: () = {
+    const fn crosses_threads<T: Send + Sync>() {}
+    crosses_threads::<(Navigator, Gatherer, Wanderer)>();
+};

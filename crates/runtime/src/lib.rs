@@ -54,3 +54,9 @@ pub use path::{Path, Step};
 pub use position::Position;
 pub use query::{Hit, Query};
 pub use scratch::Scratch;
+
+// Games rely on these crossing threads, which a private field could silently undo.
+const _: () = {
+    const fn crosses_threads<T: Send + Sync>() {}
+    crosses_threads::<(Nav, Query, Scratch, Path, Overlay, SavedOverlay, LoadError)>();
+};
