@@ -101,7 +101,12 @@ impl From<Name> for String {
 /// If the file cannot be read or is malformed, a name is repeated, or a number is out of range.
 pub fn load_graph(path: impl AsRef<Path>) -> Result<Graph, Error> {
     let (path, mut reader) = (path.as_ref(), Reader::default());
-    let file: File = parse_json(path, &reader.bytes(path)?)?;
+    let file: File = parse_json(path, &reader.bytes(path)?).map_err(|error| match error {
+        Error::Invalid { message, .. } => {
+            Error::invalid(path, format!("{message}; a graph is JSON with `nodes` and `edges`"))
+        }
+        other => other,
+    })?;
     let (mut nodes, mut edges) = (Nodes::default(), Vec::new());
     for (index, node) in file.nodes.into_iter().enumerate() {
         nodes
