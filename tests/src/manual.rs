@@ -3,6 +3,9 @@
 #[doc = include_str!("../../docs/agents.md")]
 struct Agents;
 
+#[doc = include_str!("../../docs/changes.md")]
+struct Changes;
+
 #[doc = include_str!("../../docs/engines.md")]
 struct Engines;
 
