@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use navbake_geometry::exact::{distance, nearest_on_segment};
+use navbake_geometry::exact::{distance, nearest_on_segment, ring_edges, signed_area};
 use navbake_geometry::{DVec2, IVec2, Lattice, Region, Solids, tolerance};
 use rayon::prelude::*;
 
@@ -123,9 +123,23 @@ impl Seams {
         }
         for (floor, mut filling) in fillings {
             filling.add_region(std::mem::take(&mut grounds[floor]));
-            grounds[floor] = filling.union();
+            grounds[floor] = without_pinholes(filling.union());
         }
     }
+}
+
+/// Fills the hairline holes that are left where the tapered fillings of several cracks meet.
+fn without_pinholes(ground: Region) -> Region {
+    let is_pinhole = |ring: &&Vec<IVec2>| {
+        let perimeter: f64 = ring_edges(ring).map(|[a, b]| distance(a, b)).sum();
+        (0.0..perimeter * tolerance::SEAM / 2.0).contains(&-signed_area(ring))
+    };
+    let mut filled = Solids::default();
+    for ring in ground.rings().iter().filter(is_pinhole) {
+        filled.add_polygon(&ring.iter().map(|point| point.as_dvec2()).collect::<Vec<_>>(), &[]);
+    }
+    filled.add_region(ground);
+    filled.union()
 }
 
 /// The parts of an edge that its seams, which are in order, leave over.
