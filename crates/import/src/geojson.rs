@@ -1,8 +1,11 @@
 //! GeoJSON footprints.
 
 use std::path::Path;
+use std::slice;
 
+use geojson::{GeometryValue, Position};
 use navbake_level::{Frame, Point, Polygon};
+use serde::Deserialize;
 use serde_json::Value;
 
 use crate::reader::{Reader, parse_json};
@@ -20,13 +23,14 @@ pub(crate) fn read(
 ) -> Result<Scene, Error> {
     let root: Value = parse_json(path, bytes)?;
     let projection = projection(&root);
-    let features = root["features"].as_array().map_or(std::slice::from_ref(&root), Vec::as_slice);
+    let features = root["features"].as_array().map_or(slice::from_ref(&root), Vec::as_slice);
     let mut outlines = Vec::new();
     for (index, feature) in features.iter().enumerate() {
-        let mut shapes = Vec::new();
-        collect(feature.get("geometry").unwrap_or(feature), projection.is_none(), &mut shapes)
-            .map_err(|why| Error::invalid(path, format!("features[{index}]: {why}")))?;
-        outlines.push(shapes);
+        // Each geometry is parsed alone, so that an error can name its feature.
+        let outline = shapes(feature.get("geometry").unwrap_or(feature), projection.is_none());
+        outlines.push(
+            outline.map_err(|why| Error::invalid(path, format!("features[{index}]: {why}")))?,
+        );
     }
     let frame = match projection {
         Some(name) => {
@@ -113,52 +117,54 @@ fn is_boundary(item: &Item) -> bool {
     says("boundary", "true") || says("name", "boundary") || says("role", "boundary")
 }
 
-fn collect(geometry: &Value, in_degrees: bool, shapes: &mut Vec<Shape>) -> Result<(), String> {
-    if geometry.is_null() {
-        return Ok(());
+fn shapes(geometry: &Value, in_degrees: bool) -> Result<Vec<Shape>, String> {
+    let mut shapes = Vec::new();
+    // GeoJSON allows a feature to have no geometry, or an empty one.
+    if !geometry.is_null() && !geometry["coordinates"].as_array().is_some_and(Vec::is_empty) {
+        let geometry = geojson::Geometry::deserialize(geometry).map_err(|why| why.to_string())?;
+        collect(&geometry.value, in_degrees, &mut shapes)?;
     }
-    let kind = geometry["type"].as_str().ok_or("it has no `type`")?;
-    if kind == "GeometryCollection" {
-        return list(&geometry["geometries"])?
-            .iter()
-            .try_for_each(|g| collect(g, in_degrees, shapes));
-    }
-    let coordinates = &geometry["coordinates"];
-    let (single, members) = match kind.strip_prefix("Multi") {
-        Some(single) => (single, list(coordinates)?),
-        None => (kind, std::slice::from_ref(coordinates)),
-    };
-    let line = |value: &Value, least: usize| -> Result<Vec<Point>, String> {
-        match list(value)? {
-            short if short.len() < least => {
-                Err(format!("a {single} needs at least {least} positions"))
-            }
-            positions => positions.iter().map(|value| position(value, in_degrees)).collect(),
+    Ok(shapes)
+}
+
+fn collect(
+    geometry: &GeometryValue,
+    in_degrees: bool,
+    shapes: &mut Vec<Shape>,
+) -> Result<(), String> {
+    let line = |positions: &[Position], least: usize| -> Result<Vec<Point>, String> {
+        if positions.len() < least {
+            return Err(format!("a {} needs at least {least} positions", geometry.type_name()));
         }
+        positions.iter().map(|at| position(at, in_degrees)).collect()
     };
-    // GeoJSON allows an empty geometry.
-    for member in members.iter().filter(|member| !member.as_array().is_some_and(Vec::is_empty)) {
-        shapes.push(match single {
-            "Point" => Shape::Point(position(member, in_degrees)?),
-            "LineString" => Shape::Line(line(member, 2)?),
-            "Polygon" => {
-                let rings = list(member)?.iter().map(|ring| line(ring, 3));
-                let mut holes = rings.collect::<Result<Vec<_>, _>>()?;
-                Shape::Polygon(Polygon { outer: holes.remove(0), holes })
-            }
-            _ => return Err(format!("{kind:?} is not a type of GeoJSON geometry")),
-        });
+    let (mut points, mut lines, mut polygons): (&[_], &[_], &[_]) = Default::default();
+    match geometry {
+        GeometryValue::Point { coordinates } => points = slice::from_ref(coordinates),
+        GeometryValue::MultiPoint { coordinates } => points = coordinates,
+        GeometryValue::LineString { coordinates } => lines = slice::from_ref(coordinates),
+        GeometryValue::MultiLineString { coordinates } => lines = coordinates,
+        GeometryValue::Polygon { coordinates } => polygons = slice::from_ref(coordinates),
+        GeometryValue::MultiPolygon { coordinates } => polygons = coordinates,
+        GeometryValue::GeometryCollection { geometries } => {
+            return geometries.iter().try_for_each(|part| collect(&part.value, in_degrees, shapes));
+        }
+    }
+    for point in points {
+        shapes.push(Shape::Point(position(point, in_degrees)?));
+    }
+    for positions in lines.iter().filter(|positions| !positions.is_empty()) {
+        shapes.push(Shape::Line(line(positions, 2)?));
+    }
+    for (outer, holes) in polygons.iter().filter_map(|rings| rings.split_first()) {
+        let holes = holes.iter().map(|hole| line(hole, 3)).collect::<Result<_, _>>()?;
+        shapes.push(Shape::Polygon(Polygon { outer: line(outer, 3)?, holes }));
     }
     Ok(())
 }
 
-fn list(value: &Value) -> Result<&[Value], String> {
-    let wrong = || "its coordinates are not nested as its type requires".into();
-    value.as_array().map(Vec::as_slice).ok_or_else(wrong)
-}
-
-fn position(value: &Value, in_degrees: bool) -> Result<Point, String> {
-    let (x, y) = value[0].as_f64().zip(value[1].as_f64()).ok_or("a position is not two numbers")?;
+fn position(position: &Position, in_degrees: bool) -> Result<Point, String> {
+    let &[x, y] = position.as_slice().first_chunk().ok_or("a position is not two numbers")?;
     if in_degrees && !(x.abs() <= 360.0 && y.abs() < 90.0) {
         return Err(format!(
             "[{x}, {y}] is not [longitude, latitude]; check the order, or name a projection in `crs`"
