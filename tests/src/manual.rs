@@ -12,6 +12,9 @@ struct Engines;
 #[doc = include_str!("../../docs/pipelines.md")]
 struct Pipelines;
 
+#[doc = include_str!("../../README.md")]
+struct Readme;
+
 #[doc = include_str!("../../docs/runtime.md")]
 struct Runtime;
 
