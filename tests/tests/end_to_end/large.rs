@@ -11,7 +11,8 @@ use crate::trials::{Trial, require};
 /// With default options, paths between ends up to `apart` from each other are exact.
 fn assert_exact(scene: Scene, apart: f64) {
     let trial = Trial::from(scene);
-    let (space, mut rng) = (FreeSpace::new(&trial.scene, 0.0), trial.rng());
+    // With the scene's own seed, every point would fall in the box that the same numbers placed.
+    let (space, mut rng) = (FreeSpace::new(&trial.scene, 0.0), fastrand::Rng::with_seed(2));
     let verdict = one_table(&trial, |game| {
         for _ in 0..12 {
             let from = space.random_point(&mut rng).unwrap();
