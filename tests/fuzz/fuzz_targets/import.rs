@@ -1,13 +1,14 @@
-//! Every reader of users' files. An input is an extension, a line feed, and the file.
+//! Every reader of users' files. An input is an extension (or `graph` or `points`), a line feed,
+//! and the file.
 #![no_main]
 
 use std::sync::LazyLock;
 
 use navbake::import::{self, AreaSelector, Options};
 
-const EXTENSIONS: [&str; 15] = [
+const EXTENSIONS: [&str; 18] = [
     "json", "map", "mesh", "tmx", "tmj", "ldtk", "yaml", "pgm", "png", "geojson", "svg", "obj",
-    "gltf", "glb", "scen",
+    "gltf", "glb", "scen", "jsonl", "graph", "points",
 ];
 
 static FOLDER: LazyLock<tempfile::TempDir> = LazyLock::new(|| {
@@ -25,8 +26,12 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     }
     let path = FOLDER.path().join(format!("level.{kind}"));
     std::fs::write(&path, content).unwrap();
-    if kind == "scen" {
-        return drop(import::load_queries(&path));
+    match &*kind {
+        "scen" | "jsonl" => return drop(import::load_queries(&path)),
+        "graph" => return drop(import::load_graph(&path)),
+        "points" => return drop(import::load_points(&path)),
+        "map" => drop(import::load_grid(&path)),
+        _ => {}
     }
     let _ = import::load(&path, &Options::new());
     let offers = import::inspect(&path, &Options::new()).map(|inspection| inspection.selectors);

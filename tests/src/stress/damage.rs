@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use navbake_runtime::Nav;
 
-use super::ask_wildly;
+use super::{ask_wildly, walk_wildly};
 
 /// Changes a few numbers, mostly to values that a range check lets through. Every section is as
 /// likely to be hit as any other, however small it is.
@@ -33,5 +33,8 @@ pub fn damage(bytes: &mut [u8], rng: &mut Rng) {
 /// Repairs a file's checksums and, if it then loads, asks it everything. Tells whether it loaded.
 pub fn load_and_ask(bytes: &mut [u8], rng: &mut Rng) -> bool {
     navbake_format::repair_checksums(bytes);
-    Nav::from_bytes(bytes).map(|nav| ask_wildly(&nav, rng, 6)).is_ok()
+    let Ok(nav) = Nav::from_bytes(bytes) else { return false };
+    ask_wildly(&nav, rng, 6);
+    walk_wildly(&nav, rng, 6);
+    true
 }

@@ -11,7 +11,7 @@ use navbake_runtime::{Nav, NoPath, Obstacle, Overlay, Position, Query};
 use navbake_tests::Point;
 use navbake_tests::oracle::{FreeSpace, Oracle};
 use navbake_tests::scenes::{self, Scene};
-use navbake_tests::stress::{Sample, ask_wildly, damage, load_and_ask};
+use navbake_tests::stress::{Sample, ask_wildly, damage, load_and_ask, walk_wildly};
 
 use crate::trials::{Verdict, effort, require};
 
@@ -165,7 +165,9 @@ fn levels_with_specks_on_seams_and_stops_on_obstacles_hold() {
 fn wild_arguments_cause_no_panic() {
     for_seeds(seeds(50), |seed| {
         if let Ok(Some(bytes)) = Sample::new(seed).bake() {
-            ask_wildly(&Nav::from_bytes(&bytes).unwrap(), &mut Rng::with_seed(seed), 30);
+            let (nav, rng) = (Nav::from_bytes(&bytes).unwrap(), &mut Rng::with_seed(seed));
+            ask_wildly(&nav, rng, 30);
+            walk_wildly(&nav, rng, 60);
         }
         Ok(())
     });
