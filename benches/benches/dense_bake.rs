@@ -29,7 +29,10 @@ fn main() -> ExitCode {
     let [one, two] =
         [1, 2].map(|count| ThreadPoolBuilder::new().num_threads(count).build().unwrap());
     let table = |pool: &ThreadPool, kernel| {
-        pool.install(|| DenseTable::build(&network.graph, kernel, &|_| true).unwrap())
+        pool.install(|| {
+            DenseTable::build(&network.graph, &navbake_tables::Options::new().with_kernel(kernel))
+                .unwrap()
+        })
     };
     let parts = table(&two, Kernel::best()).into_parts();
     let weights = fixed_point(&network, parts.scale);

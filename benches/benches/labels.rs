@@ -4,7 +4,7 @@
 
 use navbake::level::Level;
 use navbake_benches::{CornerNetwork, map_level, race};
-use navbake_tables::Labels;
+use navbake_tables::{Labels, Options};
 use navbake_tests::scenes::{box_field, rooms};
 
 const PASSES: usize = 2;
@@ -27,7 +27,7 @@ fn measure(name: &str, level: &Level, radius: f64) {
         PASSES,
         &[()],
         [
-            &mut |()| Labels::build(&graph, u64::MAX, &|_| true).unwrap().entry_count() as f64,
+            &mut |()| Labels::build(&graph, &Options::new()).unwrap().entry_count() as f64,
             &mut |()| Labels::estimate_entries(&graph) as f64,
         ],
     );

@@ -29,7 +29,7 @@ impl Course {
         for _ in 0..count {
             let from = query.random_point(|| rng.u32(..)).ok_or("nothing is walkable")?;
             let to = query.random_reachable_point(from, || rng.u32(..))?;
-            trips.push((from, to, query.distance(from, to)?.into()));
+            trips.push((from, to, query.cost(from, to)?.into()));
         }
         Ok(Self { level, radius, trips })
     }

@@ -99,10 +99,10 @@ fn many_goals() {
         &starts,
         [
             &mut |&from| {
-                goals.iter().filter_map(|&to| apart.distance(from, to).ok()).map(f64::from).sum()
+                goals.iter().filter_map(|&to| apart.cost(from, to).ok()).map(f64::from).sum()
             },
             &mut |&from| {
-                together.distances(from, goals.iter().copied(), &mut row).unwrap();
+                together.costs(from, goals.iter().copied(), &mut row).unwrap();
                 row.iter().flatten().copied().map(f64::from).sum()
             },
         ],

@@ -27,7 +27,7 @@ fn main() {
 /// A map, and an even sample of its queries, which the file sorts by length.
 fn load(name: &str, neighbours: Neighbours) -> (Grid, Vec<Query>) {
     let map = navbake_import::load_grid(data_file(&format!("maps/{name}.map"))).unwrap();
-    let grid = Grid::from_open(map.width, map.height, neighbours, &map.free).unwrap();
+    let grid = Grid::from_open(map.width, map.height, neighbours, &map.open).unwrap();
     let all = navbake_import::load_queries(data_file(&format!("maps/{name}.map.scen"))).unwrap();
     let node = |at: &[f64]| grid.node([at[0] as u32, at[1] as u32]).unwrap();
     let sample =

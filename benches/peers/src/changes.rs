@@ -108,11 +108,11 @@ fn with_doors(level: &Level, random: &mut fastrand::Rng) -> Result<Level> {
     let bytes = bake(level, &Options::new())?.to_bytes();
     let nav = Nav::from_bytes(&bytes)?;
     let mut passages = Vec::new();
-    for (index, cell) in nav.query().agent().cells().enumerate() {
+    for cell in nav.query().agent().cells() {
         let ends = cell.vertices().zip(cell.vertices().cycle().skip(1));
         for ((from, to), neighbour) in ends.zip(cell.neighbours()) {
             let width = (to.point[0] - from.point[0]).hypot(to.point[1] - from.point[1]);
-            if neighbour > Some(index) && (2.0..=WIDEST_DOOR).contains(&width) {
+            if neighbour > Some(cell.id()) && (2.0..=WIDEST_DOOR).contains(&width) {
                 passages
                     .push(([from.point, to.point].map(|end| end.map(f64::from)), f64::from(width)));
             }

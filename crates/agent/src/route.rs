@@ -35,7 +35,7 @@ pub(crate) fn cost(
         }
         total += match link {
             Some(link) if query.overlay().is_some_and(|it| !it.is_link_enabled(link)) => None,
-            Some(link) => query.nav().links().nth(link.index() as usize).map(|link| link.cost),
+            Some(link) => query.nav().link_info(link).map(|link| link.cost),
             None => query.straight_cost(at, position),
         }?;
         at = position;

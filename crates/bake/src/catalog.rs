@@ -89,6 +89,6 @@ fn check_limits(catalog: &Catalog) -> Result<(), Error> {
 
 /// A place as the level file has it, for a message.
 pub(crate) fn as_in_file(catalog: &Catalog, [x, y]: [f64; 2], height: Option<f64>) -> Vec<f64> {
-    let point = catalog.frame.to_file([x, y, height.unwrap_or(0.0)]);
+    let point = catalog.frame.to_level([x, y, height.unwrap_or(0.0)]);
     point[..if catalog.has_heights { 3 } else { 2 }].to_vec()
 }

@@ -1,5 +1,7 @@
 //! Choosing and building the table that fits the size limit.
 
+use std::ops::ControlFlow;
+
 use navbake_format::{Encoded, layer_length, table_length};
 use navbake_model::{Catalog, DenseTable, Layer, Model, Network, NetworkKind, Scenery, Table};
 use navbake_network::{Forecast, WedgeSet};
@@ -16,7 +18,7 @@ const AIM: u64 = 256_000_000;
 /// Up to this many nodes a dense table stays in the processor's cache, and is as fast as any.
 const SMALL: usize = 256;
 
-type Progress<'a> = &'a (dyn Fn(f32) -> bool + Sync);
+type Progress<'a> = &'a (dyn Fn(f32) -> ControlFlow<()> + Sync);
 
 /// How many bytes there are to spend. Agents have equal shares of what the scenery leaves.
 #[derive(Clone, Copy)]
@@ -159,8 +161,8 @@ impl Budget {
     }
 
     fn dense(self, network: &Network, progress: Progress) -> Result<Table<'static>, Error> {
-        let parts =
-            tables::DenseTable::build(&graph(network)?, self.kernel, progress)?.into_parts();
+        let options = tables::Options::new().with_kernel(self.kernel).with_progress(progress);
+        let parts = tables::DenseTable::build(&graph(network)?, &options)?.into_parts();
         let (slots, distances, next) =
             (parts.slots.into(), parts.distances.into(), parts.next.into());
         Ok(Table::Dense(DenseTable { scale: parts.scale, slots, distances, next }))
@@ -182,7 +184,8 @@ impl Budget {
         if predicted / 2 > most {
             return Ok(too_large);
         }
-        let parts = match tables::Labels::build(&graph, most, progress) {
+        let options = tables::Options::new().with_max_entries(most).with_progress(progress);
+        let parts = match tables::Labels::build(&graph, &options) {
             Err(tables::Error::TooLarge { .. }) => return Ok(too_large),
             built => built?.into_parts(),
         };

@@ -35,6 +35,7 @@ pub use error::Error;
 pub use navbake_import as import;
 pub use navbake_level as level;
 pub use navbake_model::{NetworkKind, TableKind};
+#[doc(hidden)]
 pub use navbake_tables::Kernel;
 pub use options::Options;
 pub use pipeline::{bake, bake_with_progress};

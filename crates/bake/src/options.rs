@@ -76,6 +76,7 @@ impl Options {
 
     /// The instruction set for a dense table, in place of the best. The bytes are the same.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_kernel(mut self, kernel: Kernel) -> Self {
         self.kernel = Some(kernel);
         self

@@ -1,6 +1,7 @@
 //! The whole bake.
 
 use std::ops::ControlFlow;
+use std::sync::{Mutex, PoisonError};
 
 use navbake_level::Level;
 use navbake_model::{Catalog, Model};
@@ -10,7 +11,7 @@ use crate::catalog::{as_in_file, catalog};
 use crate::choose::Budget;
 use crate::doors::idle_doors;
 use crate::layer::Job;
-use crate::progress::{Callback, Monitor};
+use crate::progress::Monitor;
 use crate::terrain::{Terrain, fit};
 use crate::{Baked, Error, Options, Progress, Stage, Warning, nodes};
 
@@ -24,18 +25,24 @@ pub fn bake(level: &Level, options: &Options) -> Result<Baked, Error> {
 pub fn bake_with_progress(
     level: &Level,
     options: &Options,
-    progress: impl Fn(Progress) -> ControlFlow<()> + Sync,
+    mut progress: impl FnMut(Progress) -> ControlFlow<()> + Send,
 ) -> Result<Baked, Error> {
     options.check()?;
-    let Some(threads) = options.threads else { return run(level, options, &progress) };
+    let Some(threads) = options.threads else { return run(level, options, &mut progress) };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
     let refused =
         |error| Error::BadOption { problem: format!("cannot start {threads} threads: {error}") };
-    pool.map_err(refused)?.install(|| run(level, options, &progress))
+    pool.map_err(refused)?.install(|| run(level, options, &mut progress))
 }
 
-fn run(level: &Level, options: &Options, progress: Callback) -> Result<Baked, Error> {
-    let monitor = Monitor::new(progress, options.agents().len());
+fn run(
+    level: &Level,
+    options: &Options,
+    progress: &mut (dyn FnMut(Progress) -> ControlFlow<()> + Send),
+) -> Result<Baked, Error> {
+    let progress = Mutex::new(progress);
+    let report = |news| progress.lock().unwrap_or_else(PoisonError::into_inner)(news);
+    let monitor = Monitor::new(&report, options.agents().len());
     let catalog = catalog(level, options, fit(level)?)?;
     let (terrain, scenery) = monitor.run(0, Stage::Expand, |_| {
         let terrain = Terrain::new(level, catalog.lattice);

@@ -54,7 +54,7 @@ pub struct Progress {
     pub done: f32,
 }
 
-pub(crate) type Callback<'a> = &'a (dyn Fn(Progress) -> ControlFlow<()> + Sync);
+type Callback<'a> = &'a (dyn Fn(Progress) -> ControlFlow<()> + Sync);
 
 pub(crate) struct Monitor<'a> {
     callback: Callback<'a>,
@@ -86,7 +86,7 @@ impl<'a> Monitor<'a> {
         &self,
         agent: usize,
         stage: Stage,
-        work: impl FnOnce(&(dyn Fn(f32) -> bool + Sync)) -> Result<T, Error>,
+        work: impl FnOnce(&(dyn Fn(f32) -> ControlFlow<()> + Sync)) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let report = |share: f32| {
             let (mut state, [from, to]) = (self.state(), stage.span());
@@ -94,12 +94,13 @@ impl<'a> Monitor<'a> {
             let done = state.done.iter().sum::<f32>() / state.done.len() as f32;
             state.cancelled =
                 state.cancelled || (self.callback)(Progress { stage, done }).is_break();
-            !state.cancelled
+            if state.cancelled { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         let start = Instant::now();
-        let result = if report(0.0) { work(&report)? } else { return Err(Error::Cancelled) };
+        let result =
+            if report(0.0).is_continue() { work(&report)? } else { return Err(Error::Cancelled) };
         self.state().times[agent][stage as usize] += start.elapsed();
-        if report(1.0) { Ok(result) } else { Err(Error::Cancelled) }
+        if report(1.0).is_continue() { Ok(result) } else { Err(Error::Cancelled) }
     }
 
     /// Each stage's time for the agent that took longest over it.

@@ -63,11 +63,11 @@ fn draw(
 
 fn trace(Loaded { nav, overlay, .. }: &Loaded, mut line: impl FnMut([Position; 2], Srgba)) {
     let Some(agent) = nav.agents().next() else { return };
-    for (index, cell) in agent.cells().enumerate() {
+    for cell in agent.cells() {
         for (side, beyond) in sides(cell.vertices()).zip(cell.neighbours()) {
             match beyond {
                 None => line(side, css::WHITE),
-                Some(other) if other > index => line(side, css::DIM_GRAY),
+                Some(other) if other > cell.id() => line(side, css::DIM_GRAY),
                 Some(_) => {}
             }
         }

@@ -149,7 +149,7 @@ fn announce(
         AgentState::Arrived => commands.trigger(Arrived { entity }),
         AgentState::NoPath(reason) => commands.trigger(NoPathFound { entity, reason }),
         AgentState::OnLink(crossing) => {
-            let link = level.nav.links().nth(crossing.link.index() as usize);
+            let link = level.nav.link_info(crossing.link);
             let name = link.map_or("", |link| link.name).into();
             let [from, to] =
                 [crossing.from, crossing.to].map(|end| level.placement.moved(now, end).as_vec3());

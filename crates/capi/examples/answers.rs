@@ -48,10 +48,10 @@ fn list(nav: &Nav, positions: impl IntoIterator<Item = Position>) -> Numbers {
 }
 
 fn direction(nav: &Nav, [x, y]: [f32; 2]) -> Numbers {
-    nav.frame().to_file([x.into(), y.into(), 0.0]).into()
+    nav.frame().to_level([x.into(), y.into(), 0.0]).into()
 }
 
-fn distances(found: &[Option<f32>]) -> Numbers {
+fn costs(found: &[Option<f32>]) -> Numbers {
     found.iter().map(|distance| distance.map_or(-1.0, f64::from)).collect()
 }
 
@@ -70,7 +70,7 @@ fn ask_between(query: &mut Query, [a, via, b]: [Position; 3]) {
     path_line("path", nav, query.path(a, b));
     path_line("partial", nav, query.partial_path(a, b));
     path_line("network", nav, query.network_path(a, b));
-    answer("distance", query.distance(a, b).map(one));
+    answer("cost", query.cost(a, b).map(one));
     answer("next", query.next_waypoint(a, b).map(point));
     answer("reachable", query.is_reachable(a, b).map(one));
     answer("clear", Ok(one(query.clear_shot(a, b))));
@@ -97,8 +97,8 @@ fn ask_about(query: &mut Query, places: &[Position], index: usize) {
     answer("area", Ok(one(id(query.area_at(a).map(AreaId::index)))));
     line("random", Ok(query.random_point(random()).map(point)));
     answer("roam", query.random_reachable_point(a, random()).map(point));
-    let all = query.distances(a, places.iter().copied(), &mut found);
-    answer("distances", all.map(|()| distances(&found)));
+    let all = query.costs(a, places.iter().copied(), &mut found);
+    answer("costs", all.map(|()| costs(&found)));
     let goal = query.nearest_goal(a, places[1..4].iter().copied());
     answer("goal", goal.map(|(index, distance)| vec![index as f64, distance.into()]));
 }
@@ -136,8 +136,8 @@ fn ask_everything(query: &mut Query, places: &[Position]) {
         places.iter().for_each(|&b| ask_between(query, [a, places[7], b]));
     }
     let mut found = Vec::new();
-    let all = query.distance_matrix(places[..3].to_vec(), places.to_vec(), &mut found);
-    answer("matrix", all.map(|()| distances(&found)));
+    let all = query.cost_matrix(places[..3].to_vec(), places.to_vec(), &mut found);
+    answer("matrix", all.map(|()| costs(&found)));
     walk(query, places, Smoothing::None, false);
     walk(query, places, Smoothing::Shortcut, true);
     walk(query, places, Smoothing::Tick, false);
@@ -162,7 +162,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [x, y, z]: [f64; 3] = [x.parse()?, y.parse()?, z.parse()?];
     let nav = Nav::copy_from_bytes(&std::fs::read(file)?)?;
     let place = |[a, b, up]: [f64; 3]| match nav.frame() {
-        Frame::YUp => nav.to_local(&[x + a, y + up, z + b]),
+        Frame::Model => nav.to_local(&[x + a, y + up, z + b]),
         _ if nav.has_heights() => nav.to_local(&[x + a, y + b, z + up]),
         _ => nav.to_local(&[x + a, y + b]),
     };

@@ -79,7 +79,7 @@ int main(int argc, char **argv) {
     NavbakeStatus status = navbake_nav_load(bytes, size, &nav);
     free(bytes);
     if (!status) status = navbake_nav_frame(nav, &frame);
-    if (frame == NAVBAKE_FRAME_Y_UP && dimensions == 2) {
+    if (frame == NAVBAKE_FRAME_MODEL && dimensions == 2) {
         fprintf(stderr, "%s: a 3D model's points need three coordinates\n", argv[1]);
         navbake_nav_free(nav);
         return 2;

@@ -49,8 +49,8 @@
 // The id of nothing.
 #define NAVBAKE_NO_ID 4294967295
 
-// In a list of distances: an end is off the mesh, or there is no way.
-#define NAVBAKE_NO_DISTANCE -1.0
+// In a list of costs: an end is off the mesh, or there is no way.
+#define NAVBAKE_NO_COST -1.0
 
 // It has nowhere to go.
 #define NAVBAKE_STATE_IDLE 0
@@ -77,7 +77,7 @@
 #define NAVBAKE_FRAME_Y_DOWN 1
 
 // A 3D model: `x` and `z` are the plan, and `y` is the height.
-#define NAVBAKE_FRAME_Y_UP 2
+#define NAVBAKE_FRAME_MODEL 2
 
 // `x` is longitude and `y` is latitude, in degrees. Lengths are in metres.
 #define NAVBAKE_FRAME_GEOGRAPHIC 3
@@ -90,6 +90,9 @@
 
 // The default: also heads, each tick, for the furthest point that has come into view.
 #define NAVBAKE_SMOOTHING_TICK 2
+
+// In place of a budget: every search runs to its end.
+#define NAVBAKE_NO_BUDGET 4294967295
 
 // How a call ended. Later versions may add statuses.
 enum NavbakeStatus
@@ -135,7 +138,7 @@ typedef struct NavbakeNav NavbakeNav;
 // pushed off its path, and when its query's overlay changes.
 typedef struct NavbakeNavigator NavbakeNavigator;
 
-// Closed doors, added obstacles, switched-off links and new prices, over a file that never changes.
+// Closed doors, added obstacles, switched-off links and new costs, over a file that never changes.
 typedef struct NavbakeOverlay NavbakeOverlay;
 
 // Holds a path. Keep it and fill it again, which allocates nothing once it is warm.
@@ -147,8 +150,9 @@ typedef struct NavbakeQuery NavbakeQuery;
 
 // A point in the level file's own coordinates, as its editor shows them.
 //
-// In a 2D level `z` is ignored, and comes back as 0. On a level with floors the height picks the
-// nearest floor: it is `y` if the frame is `NAVBAKE_FRAME_Y_UP`, and otherwise `z`.
+// In a 2D level `z` can be any finite number, and comes back as 0. On a level with floors the
+// height picks the nearest floor: it is `y` if the frame is `NAVBAKE_FRAME_MODEL`, and otherwise
+// `z`. On a geographic level, a velocity or a normal is in metres east and north, not in degrees.
 typedef struct NavbakePoint {
   // The first coordinate.
   double x;
@@ -213,17 +217,17 @@ NavbakeStatus navbake_nav_triangles(const struct NavbakeNav *nav,
                                     size_t capacity,
                                     size_t *count);
 
-// The distance from one start to each goal, or `NAVBAKE_NO_DISTANCE`.
+// The cost from one start to each goal, or `NAVBAKE_NO_COST`.
 //
 // # Safety
-// `goals` and `distances` each have `goal_count` items.
-NavbakeStatus navbake_query_distances(struct NavbakeQuery *query,
-                                      struct NavbakePoint from,
-                                      const struct NavbakePoint *goals,
-                                      size_t goal_count,
-                                      double *distances);
+// `goals` and `costs` each have `goal_count` items.
+NavbakeStatus navbake_query_costs(struct NavbakeQuery *query,
+                                  struct NavbakePoint from,
+                                  const struct NavbakePoint *goals,
+                                  size_t goal_count,
+                                  double *costs);
 
-// The index of the goal that is nearest on foot, and its distance.
+// The index of the goal that is nearest on foot, and its cost.
 //
 // # Safety
 // `goals` has `goal_count` items.
@@ -232,18 +236,18 @@ NavbakeStatus navbake_query_nearest_goal(struct NavbakeQuery *query,
                                          const struct NavbakePoint *goals,
                                          size_t goal_count,
                                          size_t *index,
-                                         double *distance);
+                                         double *cost);
 
-// The distance from each start to each goal, or `NAVBAKE_NO_DISTANCE`, a row for each start.
+// The cost from each start to each goal, or `NAVBAKE_NO_COST`, a row for each start.
 //
 // # Safety
-// `starts` has `start_count` items, `goals` has `goal_count`, and `distances` their product.
-NavbakeStatus navbake_query_distance_matrix(struct NavbakeQuery *query,
-                                            const struct NavbakePoint *starts,
-                                            size_t start_count,
-                                            const struct NavbakePoint *goals,
-                                            size_t goal_count,
-                                            double *distances);
+// `starts` has `start_count` items, `goals` has `goal_count`, and `costs` their product.
+NavbakeStatus navbake_query_cost_matrix(struct NavbakeQuery *query,
+                                        const struct NavbakePoint *starts,
+                                        size_t start_count,
+                                        const struct NavbakePoint *goals,
+                                        size_t goal_count,
+                                        double *costs);
 
 // Moves the agent on from `position`, round as many turns as the time allows. Put it at `next`.
 // The query says what size it is and what has changed; one query serves any number of navigators.
@@ -454,10 +458,10 @@ NavbakeStatus navbake_path_points(const struct NavbakePath *path,
 //
 // # Safety
 // `links` has room for `capacity` ids.
-NavbakeStatus navbake_path_links(const struct NavbakePath *path,
-                                 uint32_t *links,
-                                 size_t capacity,
-                                 size_t *count);
+NavbakeStatus navbake_path_step_links(const struct NavbakePath *path,
+                                      uint32_t *links,
+                                      size_t capacity,
+                                      size_t *count);
 
 // Its length, seen from above.
 NavbakeStatus navbake_path_length(const struct NavbakePath *path, double *length);
@@ -520,7 +524,7 @@ NavbakeStatus navbake_query_set_overlay(struct NavbakeQuery *query,
 NavbakeStatus navbake_query_set_snap(struct NavbakeQuery *query, double distance);
 
 // Lets a call that has to search expand this many nodes, and then return
-// `NAVBAKE_STATUS_PENDING`. 0, the default, sets no limit.
+// `NAVBAKE_STATUS_PENDING`. It expands at least one. The default is `NAVBAKE_NO_BUDGET`.
 NavbakeStatus navbake_query_set_budget(struct NavbakeQuery *query, uint32_t expansions);
 
 // Fills `path` with the shortest path, or the cheapest if the level has areas or links.
@@ -543,10 +547,10 @@ NavbakeStatus navbake_query_network_path(struct NavbakeQuery *query,
                                          struct NavbakePath *path);
 
 // The cost of the path, without its points. On ordinary ground that is its length.
-NavbakeStatus navbake_query_distance(struct NavbakeQuery *query,
-                                     struct NavbakePoint from,
-                                     struct NavbakePoint to,
-                                     double *distance);
+NavbakeStatus navbake_query_cost(struct NavbakeQuery *query,
+                                 struct NavbakePoint from,
+                                 struct NavbakePoint to,
+                                 double *cost);
 
 // The point to head for first: the path's first corner, or the goal if it is in view.
 NavbakeStatus navbake_query_next_waypoint(struct NavbakeQuery *query,

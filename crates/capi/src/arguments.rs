@@ -18,7 +18,7 @@ macro_rules! require {
 }
 pub(crate) use require;
 
-/// A length, a time or a price as the runtime takes it.
+/// A length, a time or a cost as the runtime takes it.
 pub(crate) fn amount(name: &str, value: f64) -> Result<f32, Failure> {
     if value.is_finite() && value >= 0.0 {
         Ok((value as f32).min(f32::MAX))

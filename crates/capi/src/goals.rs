@@ -6,41 +6,41 @@ use crate::arguments::{Buffer, array, require};
 use crate::status::{NavbakeStatus, guard};
 use crate::{NavbakePoint, NavbakeQuery};
 
-/// In a list of distances: an end is off the mesh, or there is no way.
-pub const NAVBAKE_NO_DISTANCE: f64 = -1.0;
+/// In a list of costs: an end is off the mesh, or there is no way.
+pub const NAVBAKE_NO_COST: f64 = -1.0;
 
-fn or_no_distance(distance: &Option<f32>) -> f64 {
-    distance.map_or(NAVBAKE_NO_DISTANCE, f64::from)
+fn or_no_cost(cost: &Option<f32>) -> f64 {
+    cost.map_or(NAVBAKE_NO_COST, f64::from)
 }
 
-/// The distance from one start to each goal, or `NAVBAKE_NO_DISTANCE`.
+/// The cost from one start to each goal, or `NAVBAKE_NO_COST`.
 ///
 /// # Safety
-/// `goals` and `distances` each have `goal_count` items.
+/// `goals` and `costs` each have `goal_count` items.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn navbake_query_distances(
+pub unsafe extern "C" fn navbake_query_costs(
     query: Option<&mut NavbakeQuery>,
     from: NavbakePoint,
     goals: *const NavbakePoint,
     goal_count: usize,
-    distances: *mut f64,
+    costs: *mut f64,
 ) -> NavbakeStatus {
     guard(|| {
         require!(query);
-        let NavbakeQuery { asker, ends, distances: found } = query;
+        let NavbakeQuery { asker, ends, costs: found } = query;
         let from = from.to_local("from", &asker.nav)?;
         // SAFETY: the caller's promise.
         let goals = unsafe { array("goals", goals, goal_count) }?;
         NavbakePoint::all_to_local(goals, "goals", &asker.nav, &mut ends[1])?;
         // SAFETY: the caller's promise.
-        let distances = unsafe { Buffer::new("distances", distances, goal_count) }?;
-        asker.ask(|query| query.distances(from, ends[1].iter().copied(), found))?;
-        distances.write(found.iter().map(or_no_distance));
+        let costs = unsafe { Buffer::new("costs", costs, goal_count) }?;
+        asker.ask(|query| query.costs(from, ends[1].iter().copied(), found))?;
+        costs.write(found.iter().map(or_no_cost));
         Ok(())
     })
 }
 
-/// The index of the goal that is nearest on foot, and its distance.
+/// The index of the goal that is nearest on foot, and its cost.
 ///
 /// # Safety
 /// `goals` has `goal_count` items.
@@ -51,10 +51,10 @@ pub unsafe extern "C" fn navbake_query_nearest_goal(
     goals: *const NavbakePoint,
     goal_count: usize,
     index: Option<&mut MaybeUninit<usize>>,
-    distance: Option<&mut MaybeUninit<f64>>,
+    cost: Option<&mut MaybeUninit<f64>>,
 ) -> NavbakeStatus {
     guard(|| {
-        require!(query, index, distance);
+        require!(query, index, cost);
         let NavbakeQuery { asker, ends, .. } = query;
         let from = from.to_local("from", &asker.nav)?;
         // SAFETY: the caller's promise.
@@ -62,30 +62,30 @@ pub unsafe extern "C" fn navbake_query_nearest_goal(
         NavbakePoint::all_to_local(goals, "goals", &asker.nav, &mut ends[1])?;
         let nearest = asker.ask(|query| query.nearest_goal(from, ends[1].iter().copied()))?;
         index.write(nearest.0);
-        distance.write(nearest.1.into());
+        cost.write(nearest.1.into());
         Ok(())
     })
 }
 
-/// The distance from each start to each goal, or `NAVBAKE_NO_DISTANCE`, a row for each start.
+/// The cost from each start to each goal, or `NAVBAKE_NO_COST`, a row for each start.
 ///
 /// # Safety
-/// `starts` has `start_count` items, `goals` has `goal_count`, and `distances` their product.
+/// `starts` has `start_count` items, `goals` has `goal_count`, and `costs` their product.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn navbake_query_distance_matrix(
+pub unsafe extern "C" fn navbake_query_cost_matrix(
     query: Option<&mut NavbakeQuery>,
     starts: *const NavbakePoint,
     start_count: usize,
     goals: *const NavbakePoint,
     goal_count: usize,
-    distances: *mut f64,
+    costs: *mut f64,
 ) -> NavbakeStatus {
     guard(|| {
         require!(query);
-        let NavbakeQuery { asker, ends, distances: found } = query;
+        let NavbakeQuery { asker, ends, costs: found } = query;
         let size = start_count.saturating_mul(goal_count);
         // SAFETY: the caller's promise.
-        let distances = unsafe { Buffer::new("distances", distances, size) }?;
+        let costs = unsafe { Buffer::new("costs", costs, size) }?;
         // SAFETY: the caller's promise.
         let starts = unsafe { array("starts", starts, start_count) }?;
         NavbakePoint::all_to_local(starts, "starts", &asker.nav, &mut ends[0])?;
@@ -93,8 +93,8 @@ pub unsafe extern "C" fn navbake_query_distance_matrix(
         let goals = unsafe { array("goals", goals, goal_count) }?;
         NavbakePoint::all_to_local(goals, "goals", &asker.nav, &mut ends[1])?;
         let [starts, goals] = ends.each_ref().map(|ends| ends.iter().copied());
-        asker.ask(|query| query.distance_matrix(starts, goals, found))?;
-        distances.write(found.iter().map(or_no_distance));
+        asker.ask(|query| query.cost_matrix(starts, goals, found))?;
+        costs.write(found.iter().map(or_no_cost));
         Ok(())
     })
 }

@@ -1,5 +1,6 @@
 //! The navbake runtime as a C library. `include/navbake.h` declares it, and opens with the rules
-//! for statuses, buffers, handles and threads. Rust programs use `navbake-runtime` instead.
+//! for statuses, buffers, handles and threads. Only that C interface is stable: Rust programs use
+//! `navbake-runtime` instead.
 //!
 //! ```
 //! use std::ffi::CStr;

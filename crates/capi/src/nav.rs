@@ -18,7 +18,7 @@ pub const NAVBAKE_FRAME_PLAN: u32 = 0;
 /// `x` and `y` are the plan, with `y` down the page, as in tile editors, images and SVG.
 pub const NAVBAKE_FRAME_Y_DOWN: u32 = 1;
 /// A 3D model: `x` and `z` are the plan, and `y` is the height.
-pub const NAVBAKE_FRAME_Y_UP: u32 = 2;
+pub const NAVBAKE_FRAME_MODEL: u32 = 2;
 /// `x` is longitude and `y` is latitude, in degrees. Lengths are in metres.
 pub const NAVBAKE_FRAME_GEOGRAPHIC: u32 = 3;
 
@@ -87,7 +87,7 @@ pub extern "C" fn navbake_nav_frame(
         require!(nav, frame);
         frame.write(match nav.0.frame() {
             Frame::YDown => NAVBAKE_FRAME_Y_DOWN,
-            Frame::YUp => NAVBAKE_FRAME_Y_UP,
+            Frame::Model => NAVBAKE_FRAME_MODEL,
             Frame::Geographic { .. } => NAVBAKE_FRAME_GEOGRAPHIC,
             _ => NAVBAKE_FRAME_PLAN,
         });

@@ -1,4 +1,4 @@
-//! Doors, links and prices that change.
+//! Doors, links and costs that change.
 
 use std::mem::MaybeUninit;
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
@@ -10,7 +10,7 @@ use crate::arguments::{amount, create, require};
 use crate::catalog::pick;
 use crate::status::{NavbakeStatus, guard};
 
-/// Closed doors, added obstacles, switched-off links and new prices, over a file that never changes.
+/// Closed doors, added obstacles, switched-off links and new costs, over a file that never changes.
 #[derive(Debug)]
 pub struct NavbakeOverlay {
     pub(crate) nav: Arc<Nav<'static>>,

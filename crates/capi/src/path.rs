@@ -100,7 +100,7 @@ pub unsafe extern "C" fn navbake_path_points(
 /// # Safety
 /// `links` has room for `capacity` ids.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn navbake_path_links(
+pub unsafe extern "C" fn navbake_path_step_links(
     path: Option<&NavbakePath>,
     links: *mut u32,
     capacity: usize,

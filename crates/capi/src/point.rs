@@ -6,8 +6,9 @@ use crate::status::Failure;
 
 /// A point in the level file's own coordinates, as its editor shows them.
 ///
-/// In a 2D level `z` is ignored, and comes back as 0. On a level with floors the height picks the
-/// nearest floor: it is `y` if the frame is `NAVBAKE_FRAME_Y_UP`, and otherwise `z`.
+/// In a 2D level `z` can be any finite number, and comes back as 0. On a level with floors the
+/// height picks the nearest floor: it is `y` if the frame is `NAVBAKE_FRAME_MODEL`, and otherwise
+/// `z`. On a geographic level, a velocity or a normal is in metres east and north, not in degrees.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct NavbakePoint {
@@ -58,6 +59,6 @@ impl NavbakePoint {
     /// A level direction. A geographic one is east and north, not degrees.
     pub(crate) fn of_direction(direction: [f32; 2], nav: &Nav) -> Self {
         let [x, y] = direction.map(f64::from);
-        if nav.frame() == Frame::YUp { Self { x, y: 0.0, z: y } } else { Self { x, y, z: 0.0 } }
+        if nav.frame() == Frame::Model { Self { x, y: 0.0, z: y } } else { Self { x, y, z: 0.0 } }
     }
 }

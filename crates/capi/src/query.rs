@@ -11,6 +11,9 @@ use crate::overlay::SharedOverlay;
 use crate::status::{Failure, NavbakeStatus, guard};
 use crate::{NavbakeNav, NavbakeOverlay};
 
+/// In place of a budget: every search runs to its end.
+pub const NAVBAKE_NO_BUDGET: u32 = 0xFFFF_FFFF;
+
 /// Asks a file for paths and other things. Keep one for each thread: it allocates nothing once it
 /// is warm.
 #[derive(Debug)]
@@ -18,7 +21,7 @@ pub struct NavbakeQuery {
     pub(crate) asker: Asker,
     /// Room for the lists of points that some questions take or give.
     pub(crate) ends: [Vec<Position>; 2],
-    pub(crate) distances: Vec<Option<f32>>,
+    pub(crate) costs: Vec<Option<f32>>,
 }
 
 /// What a [`Query`] borrows, owned.
@@ -66,7 +69,7 @@ pub extern "C" fn navbake_query_new(
             snap: None,
             budget: None,
         };
-        Ok(NavbakeQuery { asker, ends: Default::default(), distances: Vec::new() })
+        Ok(NavbakeQuery { asker, ends: Default::default(), costs: Vec::new() })
     })
 }
 
@@ -121,7 +124,7 @@ pub extern "C" fn navbake_query_set_snap(
 }
 
 /// Lets a call that has to search expand this many nodes, and then return
-/// `NAVBAKE_STATUS_PENDING`. 0, the default, sets no limit.
+/// `NAVBAKE_STATUS_PENDING`. It expands at least one. The default is `NAVBAKE_NO_BUDGET`.
 #[unsafe(no_mangle)]
 pub extern "C" fn navbake_query_set_budget(
     query: Option<&mut NavbakeQuery>,
@@ -129,7 +132,7 @@ pub extern "C" fn navbake_query_set_budget(
 ) -> NavbakeStatus {
     guard(|| {
         require!(query);
-        query.asker.budget = (expansions > 0).then_some(expansions);
+        query.asker.budget = (expansions != NAVBAKE_NO_BUDGET).then_some(expansions);
         Ok(())
     })
 }

@@ -72,16 +72,15 @@ pub extern "C" fn navbake_query_network_path(
 
 /// The cost of the path, without its points. On ordinary ground that is its length.
 #[unsafe(no_mangle)]
-pub extern "C" fn navbake_query_distance(
+pub extern "C" fn navbake_query_cost(
     query: Option<&mut NavbakeQuery>,
     from: NavbakePoint,
     to: NavbakePoint,
-    distance: Option<&mut MaybeUninit<f64>>,
+    cost: Option<&mut MaybeUninit<f64>>,
 ) -> NavbakeStatus {
     guard(|| {
-        require!(query, distance);
-        distance
-            .write(between(query, [from, to], |query, from, to| query.distance(from, to))?.into());
+        require!(query, cost);
+        cost.write(between(query, [from, to], |query, from, to| query.cost(from, to))?.into());
         Ok(())
     })
 }

@@ -13,12 +13,14 @@ pub enum LoadError {
     #[error(
         "written by a newer navbake (format {version}; this one reads up to {VERSION}); update navbake, or bake the level again"
     )]
+    #[non_exhaustive]
     Newer {
         /// The file's format version.
         version: u32,
     },
     /// Their end is missing.
     #[error("truncated: it ends at byte {length} of {expected}; copy or bake it again")]
+    #[non_exhaustive]
     Truncated {
         /// How many bytes there are.
         length: u64,
@@ -29,12 +31,14 @@ pub enum LoadError {
     #[error(
         "damaged: the checksum of the section at byte {offset} is wrong; copy it again as a binary file, or bake it again"
     )]
+    #[non_exhaustive]
     Damaged {
         /// Where the section starts.
         offset: u64,
     },
     /// Their checksums hold, but what they say is impossible.
     #[error("invalid data in its {what}; bake the level again")]
+    #[non_exhaustive]
     Invalid {
         /// The part that is wrong.
         what: &'static str,

@@ -20,13 +20,13 @@ pub fn clear_shot<R: AsRef<[[f64; 2]]>>(
     obstacles: impl IntoIterator<Item = R>,
 ) -> bool {
     let shot = [from.into(), to.into()];
+    let is_finite = |points: &[[f64; 2]]| points.as_flattened().iter().all(|it| it.is_finite());
     let blocks = |ring: &[[f64; 2]]| {
-        ring_edges(ring).any(|edge| cross_properly(shot, edge) || gap(shot, edge) < radius)
+        !is_finite(ring)
+            || ring_edges(ring).any(|edge| cross_properly(shot, edge) || gap(shot, edge) < radius)
             || runs_inside(shot, ring)
     };
-    shot.as_flattened().iter().all(|value| value.is_finite())
-        && !radius.is_nan()
-        && !obstacles.into_iter().any(|ring| blocks(ring.as_ref()))
+    is_finite(&shot) && !radius.is_nan() && !obstacles.into_iter().any(|ring| blocks(ring.as_ref()))
 }
 
 fn cross_properly([a, b]: [[f64; 2]; 2], [c, d]: [[f64; 2]; 2]) -> bool {

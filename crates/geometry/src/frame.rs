@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 ///
 /// The *plan* is the level seen from above: `[x, y, height]`, in the unit that lengths have.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Frame {
     /// The file's `x, y, height` are the plan's, and y points up the page.
@@ -14,7 +15,7 @@ pub enum Frame {
     /// As [`Frame::Plan`], but y points down the page, as in tile editors, images and SVG.
     YDown,
     /// A 3D model whose second coordinate is the height: the plan is its `x, z`.
-    YUp,
+    Model,
     /// Degrees of longitude and latitude. The plan is in metres east and north of this centre.
     Geographic {
         /// Degrees east.
@@ -29,7 +30,7 @@ impl Frame {
     pub fn to_plan(self, [a, b, c]: [f64; 3]) -> [f64; 3] {
         match self {
             Self::Plan | Self::YDown => [a, b, c],
-            Self::YUp => [a, c, b],
+            Self::Model => [a, c, b],
             Self::Geographic { longitude, latitude } => {
                 let [east, north] = metres_per_degree(latitude);
                 [wrap_degrees(a - longitude) * east, (b - latitude) * north, c]
@@ -38,10 +39,10 @@ impl Frame {
     }
 
     /// The inverse of [`Frame::to_plan`].
-    pub fn to_file(self, [x, y, height]: [f64; 3]) -> [f64; 3] {
+    pub fn to_level(self, [x, y, height]: [f64; 3]) -> [f64; 3] {
         match self {
             Self::Plan | Self::YDown => [x, y, height],
-            Self::YUp => [x, height, y],
+            Self::Model => [x, height, y],
             Self::Geographic { longitude, latitude } => {
                 let [east, north] = metres_per_degree(latitude);
                 [wrap_degrees(longitude + x / east), latitude + y / north, height]
@@ -51,7 +52,7 @@ impl Frame {
 
     /// Whether the plan's y points down the page when the level is seen from above.
     pub fn is_y_down(self) -> bool {
-        matches!(self, Self::YDown | Self::YUp)
+        matches!(self, Self::YDown | Self::Model)
     }
 }
 
@@ -89,6 +90,6 @@ mod tests {
         let frame = Frame::Geographic { longitude: 179.999, latitude: 0.0 };
         let plan = frame.to_plan([-179.999, 0.0, 0.0]);
         assert!((plan[0] - 222.64).abs() < 0.01);
-        assert!((frame.to_file(plan)[0] + 179.999).abs() < 1e-9);
+        assert!((frame.to_level(plan)[0] + 179.999).abs() < 1e-9);
     }
 }

@@ -54,7 +54,7 @@ impl Hierarchy {
     /// If `size` is not in [`CLUSTER_SIZES`](Self::CLUSTER_SIZES).
     pub fn with_cluster_size(grid: Grid, size: u32) -> Result<Self, GridError> {
         if !Self::CLUSTER_SIZES.contains(&size) {
-            return Err(GridError::ClusterSize(size));
+            return Err(GridError::ClusterSize { size });
         }
         Ok(Self::build(grid, size))
     }

@@ -80,7 +80,7 @@ impl Raster {
         let RasterOptions { cell_size, radius, neighbours, floor } = options;
         let floors = level.floors();
         let floor = floor.or((floors.len() == 1).then_some(0)).and_then(|index| floors.get(index));
-        let floor = floor.ok_or(GridError::Floor(floors.len()))?;
+        let floor = floor.ok_or(GridError::Floor { floors: floors.len() })?;
 
         let ground = ground_polygons(floor);
         let points =
@@ -88,10 +88,10 @@ impl Raster {
         let origin = points.clone().reduce(DVec2::min).unwrap_or_default();
         let extent = (points.fold(origin, DVec2::max) - origin) / cell_size;
         if !(cell_size > 0.0 && cell_size.is_finite() && extent.max_element() <= MAX_SIDE) {
-            return Err(GridError::CellSize(cell_size));
+            return Err(GridError::CellSize { size: cell_size });
         }
         if !(0.0..=MAX_RADIUS_IN_CELLS).contains(&(radius / cell_size)) {
-            return Err(GridError::Radius(radius));
+            return Err(GridError::Radius { radius });
         }
         // Rounding must not add a row to a level that is a whole number of cells.
         let [width, height] =

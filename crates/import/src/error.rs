@@ -12,24 +12,31 @@ use crate::{Offer, Selector};
 pub enum Error {
     /// A file cannot be read. `wanted_by` is the file that refers to it.
     #[error("{}: cannot be read{}: {cause}", path.display(), referrer(wanted_by.as_deref()))]
+    #[non_exhaustive]
     Read { path: PathBuf, wanted_by: Option<PathBuf>, cause: std::io::Error },
     /// The file breaks its format's rules. The message starts with the place, where there is one.
     #[error("{}: {message}", path.display())]
+    #[non_exhaustive]
     Invalid { path: PathBuf, message: String },
     /// The format, a feature of it, or an option given for it is not supported.
     #[error("{}: {message}", path.display())]
+    #[non_exhaustive]
     Unsupported { path: PathBuf, message: String },
     /// The file passes a documented limit.
     #[error("{}: more than {limit} {what}, which is the limit; bake it in parts", path.display())]
+    #[non_exhaustive]
     TooLarge { path: PathBuf, what: &'static str, limit: usize },
     /// A selector matches nothing.
     #[error("{}: {} matches nothing. {}", path.display(), selector.quoted(), listing(offers))]
+    #[non_exhaustive]
     NoMatch { path: PathBuf, selector: Selector, offers: Vec<Offer> },
     /// No solids were selected, and no convention fits.
     #[error("{}: say what is solid with --solid SELECTOR. {}", path.display(), listing(offers))]
+    #[non_exhaustive]
     NoSolids { path: PathBuf, offers: Vec<Offer> },
     /// What the file describes is not a valid level.
     #[error("{}: {cause}", path.display())]
+    #[non_exhaustive]
     Level { path: PathBuf, cause: navbake_level::Error },
 }
 

@@ -17,7 +17,7 @@ pub(crate) fn read(path: &Path, bytes: &[u8], reader: &mut Reader) -> Result<Lev
         unknown += usize::from(grey == UNKNOWN_GREY);
         (255.0 - grey) * f64::from(alpha) / 255.0 < 127.5
     })?;
-    if unknown > grid.free.len() / 100 {
+    if unknown > grid.open.len() / 100 {
         let why = "grey 205 counts as walkable; if this is a ROS map, give its .yaml file instead";
         reader.warn(path, why);
     }
@@ -54,5 +54,5 @@ pub(crate) fn occupancy(
     let free = image.pixels().map(|(_, _, image::Rgba([red, green, blue, alpha]))| {
         is_free((f64::from(red) + f64::from(green) + f64::from(blue)) / 3.0, alpha)
     });
-    Ok(Occupancy { width, height, free: free.collect() })
+    Ok(Occupancy { width, height, open: free.collect() })
 }

@@ -49,7 +49,7 @@ fn parse(path: &Path, text: &str) -> Result<Occupancy, Error> {
         }
     }
     match free.len() / width {
-        rows if rows == height => Ok(Occupancy { width, height, free }),
+        rows if rows == height => Ok(Occupancy { width, height, open: free }),
         rows => {
             Err(Error::invalid(path, format!("there are {rows} rows, but the height is {height}")))
         }

@@ -2,8 +2,6 @@
 
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
 use crate::{AreaSelector, ParseError, Selector};
 
 /// How to read a level file. Each method names its flag of the `navbake` command.
@@ -18,7 +16,7 @@ use crate::{AreaSelector, ParseError, Selector};
 ///     .with_part("Level_0");
 /// # Ok::<(), navbake_import::ParseError>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Options {
     pub(crate) solids: Vec<Selector>,
     pub(crate) walkables: Vec<Selector>,
@@ -157,8 +155,7 @@ impl Options {
 }
 
 /// What a ROS map's unknown cells are. Parses from `blocked` or `free`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum UnknownCells {
     /// Solid.
@@ -181,8 +178,7 @@ impl FromStr for UnknownCells {
 }
 
 /// The axis of a 3D model that is the height. Parses from `y` or `z`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum UpAxis {
     /// The second coordinate, as in glTF and most OBJ exports.

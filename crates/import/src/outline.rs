@@ -22,7 +22,7 @@ pub(crate) fn floor(
     for y in 0..grid.height as i64 {
         let (mut was_free, mut owner) = (false, 0);
         for x in 0..=grid.width as i64 {
-            let is_free = grid.is_free(x, y);
+            let is_free = grid.is_open(x, y);
             if is_free == std::mem::replace(&mut was_free, is_free) {
                 continue;
             }
@@ -64,7 +64,7 @@ fn trace(
             visit([x, y.min(y + dy)]);
         }
         (x, y) = (x + dx, y + dy);
-        let free_towards = |u: i64, v: i64| grid.is_free(x + u.min(0), y + v.min(0));
+        let free_towards = |u: i64, v: i64| grid.is_open(x + u.min(0), y + v.min(0));
         // Turning right first keeps apart the cells that touch only at a corner.
         if !free_towards(dx - dy, dy + dx) {
             heading = [-dy, dx];

@@ -8,8 +8,7 @@ use crate::Error;
 use crate::reader::{Reader, decode, numbered_lines};
 
 /// A path query, in the level file's own coordinates.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(expecting = r#"{"from": [x, y], "to": [x, y]}"#)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Query {
     /// The start: two or three finite coordinates.
@@ -17,11 +16,16 @@ pub struct Query {
     /// The goal: two or three finite coordinates.
     pub to: Vec<f64>,
     /// The optimal length that a `.scen` file publishes.
-    #[serde(skip)]
     pub length: Option<f64>,
     /// The line of the file that holds the query, from 1.
-    #[serde(skip)]
     pub line: usize,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = r#"{"from": [x, y], "to": [x, y]}"#)]
+struct JsonLine {
+    from: Vec<f64>,
+    to: Vec<f64>,
 }
 
 /// Reads a Moving AI scenario, or JSON Lines of `{"from": [x, y], "to": [x, y]}` whose other keys
@@ -62,14 +66,14 @@ fn scenario_line(line: &str) -> Result<Query, String> {
 }
 
 fn json_line(line: &str) -> Result<Query, String> {
-    let query: Query = serde_json::from_str(line).map_err(|error| {
+    let JsonLine { from, to } = serde_json::from_str(line).map_err(|error| {
         let cause = error.to_string().replace("line 1 ", "");
         format!(r#"{cause}; each line is one query, such as {{"from": [1, 2], "to": [3, 4]}}"#)
     })?;
-    for (key, point) in [("from", &query.from), ("to", &query.to)] {
+    for (key, point) in [("from", &from), ("to", &to)] {
         if !matches!(point.len(), 2 | 3) {
             return Err(format!("`{key}` needs 2 or 3 coordinates, but has {}", point.len()));
         }
     }
-    Ok(query)
+    Ok(Query { from, to, length: None, line: 0 })
 }

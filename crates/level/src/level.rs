@@ -131,6 +131,7 @@ impl LevelBuilder {
             [Floor { ground: Ground::Flat { height, .. }, .. }] => *height != 0.0,
             _ => true,
         };
+        level.has_heights |= level.frame == Frame::Model;
         validate(&level)?;
         Ok(level)
     }

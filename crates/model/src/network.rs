@@ -16,6 +16,7 @@ pub const MIXED_AREAS: u16 = u16::MAX;
 
 /// Where a network's nodes are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum NetworkKind {
     /// At the reflex corners of free space. Only this kind gives the exact shortest path.

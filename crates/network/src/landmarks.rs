@@ -131,12 +131,12 @@ fn distances(plan: &Plan, prices: &Prices, sources: &[u32]) -> Vec<f64> {
     let mut search = AStar::new().with_ranking(Ranking::Dijkstra);
     let mut viewer = Viewer::default();
     for &source in sources {
-        search.seed(source, 0.0);
+        search.add_start(source, 0.0);
         if plan.kind == NetworkKind::Corners && !network.is_link(source) {
             let eye = network.spot(mesh, source);
             viewer.look(mesh, eye, Corner::FREE, false, |beam| {
                 for (node, _) in network.nodes_in_beam(eye.at, beam) {
-                    search.seed(node, walk(plan, prices, [source, node], beam.cell));
+                    search.add_start(node, walk(plan, prices, [source, node], beam.cell));
                 }
                 true
             });

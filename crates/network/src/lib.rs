@@ -10,7 +10,8 @@
 //!
 //! let ell = [[0, 0], [40, 0], [40, 20], [20, 20], [20, 40], [0, 40]].map(IVec2::from);
 //! let mesh = navbake_navmesh::build(&[ring_edges(&ell).collect()], &navbake_navmesh::OneFloor)?;
-//! let (network, _wedges) = Plan::corners(&mesh).build(&[1.0], &[], true, &|_| true)?;
+//! let go_on = |_| std::ops::ControlFlow::Continue(());
+//! let (network, _wedges) = Plan::corners(&mesh).build(&[1.0], &[], true, &go_on)?;
 //! assert_eq!(*network.points, [IVec2::new(20, 20)]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

@@ -1,5 +1,6 @@
 //! A network whose nodes are placed, and the steps that complete it.
 
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use navbake_geometry::Corner;
@@ -118,7 +119,7 @@ impl<'a> Plan<'a> {
     }
 
     /// Joins the nodes. `links` has an entry for each of [`Plan::with_link_ends`]. `progress` is told
-    /// the share that is done, and stops the work by returning false.
+    /// the share that is done, and stops the work by returning `Break`.
     ///
     /// Only a corner network can do without wedges, since only there does a query get the same
     /// nodes by looking round for itself.
@@ -127,14 +128,14 @@ impl<'a> Plan<'a> {
         prices: &Prices,
         links: &[Link],
         keep_wedges: bool,
-        progress: &(dyn Fn(f32) -> bool + Sync),
+        progress: &(dyn Fn(f32) -> ControlFlow<()> + Sync),
     ) -> Result<(Network<'static>, Option<WedgeSet>), Error> {
         let keep_wedges = keep_wedges || self.kind != NetworkKind::Corners;
         self.index();
         let (nodes, done) = (self.network.nodes.len(), AtomicUsize::new(0));
         let look = |viewer: &mut Viewer, node: u32| {
             let done = done.fetch_add(1, Ordering::Relaxed);
-            if done % 256 == 0 && !progress(0.5 * done as f32 / nodes as f32) {
+            if done % 256 == 0 && progress(0.5 * done as f32 / nodes as f32).is_break() {
                 return Err(Error::Cancelled);
             }
             let mut sight = Sight::of(&self, node, viewer);
@@ -150,7 +151,7 @@ impl<'a> Plan<'a> {
         }
         edges::join(&mut self, prices, links);
 
-        if !progress(0.6) {
+        if progress(0.6).is_break() {
             return Err(Error::Cancelled);
         }
         let glanced: Vec<_> =

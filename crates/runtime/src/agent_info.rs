@@ -3,7 +3,7 @@
 use navbake_geometry::IVec2;
 use navbake_model::{Ground, Layer, NONE};
 
-use crate::{AgentId, AreaId, DoorId, LinkId, Nav, NodeId, Position, TableKind};
+use crate::{AgentId, AreaId, CellId, DoorId, FloorId, LinkId, Nav, NodeId, Position, TableKind};
 
 /// What a file holds for one size of agent.
 #[derive(Clone, Copy, Debug)]
@@ -61,6 +61,12 @@ impl<'a> AgentInfo<'a> {
     /// The cells of its navmesh.
     pub fn cells(self) -> impl ExactSizeIterator<Item = CellInfo<'a>> + Clone {
         (0..self.layer().mesh.cells.len() as u32).map(move |index| CellInfo { agent: self, index })
+    }
+
+    /// A cell, if the navmesh has it.
+    pub fn cell_info(self, cell: CellId) -> Option<CellInfo<'a>> {
+        ((cell.0 as usize) < self.layer().mesh.cells.len())
+            .then_some(CellInfo { agent: self, index: cell.0 })
     }
 
     /// The nodes of its path network.
@@ -138,6 +144,11 @@ impl<'a> AgentInfo<'a> {
 }
 
 impl<'a> CellInfo<'a> {
+    /// Its id.
+    pub fn id(self) -> CellId {
+        CellId(self.index)
+    }
+
     /// Its vertices, counter-clockwise (with y up).
     pub fn vertices(self) -> impl ExactSizeIterator<Item = Position> + Clone + 'a {
         self.agent
@@ -148,15 +159,14 @@ impl<'a> CellInfo<'a> {
             .map(move |side| self.agent.position(self.index, side.from))
     }
 
-    /// For the edge from each vertex to the next, the place in [`AgentInfo::cells`] of the cell
-    /// beyond it, or `None` at a wall.
-    pub fn neighbours(self) -> impl ExactSizeIterator<Item = Option<usize>> + Clone + 'a {
+    /// For the edge from each vertex to the next, the cell beyond it, or `None` at a wall.
+    pub fn neighbours(self) -> impl ExactSizeIterator<Item = Option<CellId>> + Clone + 'a {
         self.agent
             .layer()
             .mesh
             .sides_of(self.index)
             .iter()
-            .map(|side| (!side.is_wall()).then_some(side.across as usize))
+            .map(|side| (!side.is_wall()).then_some(CellId(side.across)))
     }
 
     /// Its area, or `None` for ordinary ground.
@@ -164,9 +174,9 @@ impl<'a> CellInfo<'a> {
         u32::from(self.agent.layer().mesh.cell(self.index).area).checked_sub(1).map(AreaId)
     }
 
-    /// Its floor's place in [`Nav::floors`].
-    pub fn floor(self) -> usize {
-        self.agent.layer().mesh.cell(self.index).floor as usize
+    /// Its floor.
+    pub fn floor(self) -> FloorId {
+        FloorId(self.agent.layer().mesh.cell(self.index).floor)
     }
 
     /// Whether a network of waypoints, or a flood, misses some of it.

@@ -18,7 +18,8 @@ pub enum NoPath {
     /// The query's budget ran out. Ask the same again, and the search goes on where it stopped.
     #[error("the search has not finished")]
     Pending,
-    /// The query's agent or overlay belongs to another file.
+    /// The file has no such agent, or the overlay was made for another. Calls that give no `Result`
+    /// then find nothing.
     #[error("the agent or the overlay belongs to another file")]
     WrongFile,
 }
@@ -30,7 +31,7 @@ pub enum OverlayError {
     /// The overlay was made for another file.
     #[error("the overlay belongs to another file")]
     WrongFile,
-    /// The id is from another file, or its obstacle has been removed.
+    /// The file has nothing with this id, or its obstacle has been removed.
     #[error("nothing has this id; it is from another file, or its obstacle has been removed")]
     UnknownId,
     /// A saved overlay names something that the file does not have.
@@ -42,7 +43,10 @@ pub enum OverlayError {
         /// The name.
         name: String,
     },
-    /// A price is out of range.
+    /// A later release saved the overlay.
+    #[error("the overlay was saved by a newer navbake; update navbake")]
+    Newer,
+    /// A cost is out of range.
     #[error("an area's cost must be from 1e-12 to 1e12, or infinite to forbid it")]
     BadCost,
     /// An obstacle has no points, too many, or a number that is out of range.

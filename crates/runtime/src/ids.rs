@@ -6,6 +6,7 @@ macro_rules! index_id {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[serde(transparent)]
         pub struct $name(pub(crate) u32);
 
         impl $name {
@@ -31,8 +32,16 @@ index_id! {
     AreaId
 }
 index_id! {
+    /// A cell of one agent's navmesh.
+    CellId
+}
+index_id! {
     /// A door of a file.
     DoorId
+}
+index_id! {
+    /// A floor of a file.
+    FloorId
 }
 index_id! {
     /// A link of a file.
@@ -45,6 +54,7 @@ index_id! {
 
 /// An obstacle of an overlay. It goes stale when the obstacle is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(from = "u64", into = "u64")]
 pub struct ObstacleId {
     pub(crate) slot: u32,
     pub(crate) generation: u32,
@@ -59,5 +69,17 @@ impl ObstacleId {
     /// The inverse of [`ObstacleId::to_bits`].
     pub const fn from_bits(bits: u64) -> Self {
         Self { slot: bits as u32, generation: (bits >> 32) as u32 }
+    }
+}
+
+impl From<ObstacleId> for u64 {
+    fn from(id: ObstacleId) -> Self {
+        id.to_bits()
+    }
+}
+
+impl From<u64> for ObstacleId {
+    fn from(bits: u64) -> Self {
+        Self::from_bits(bits)
     }
 }

@@ -19,7 +19,7 @@
 //! ```
 //!
 //! A [`Nav`] never changes, and any number of threads may share it. Each thread asks through a
-//! [`Query`] of its own, which allocates nothing once it is warm. Doors, obstacles, prices and
+//! [`Query`] of its own, which allocates nothing once it is warm. Doors, obstacles, costs and
 //! links change in an [`Overlay`] that the game owns.
 //!
 //! The crate starts no thread and reads no clock. Without its feature `std` it needs only `alloc`.
@@ -30,6 +30,7 @@ extern crate alloc;
 extern crate std;
 
 mod agent_info;
+mod contents;
 mod error;
 mod ids;
 mod nav;
@@ -43,9 +44,10 @@ mod simd;
 mod world;
 
 pub use agent_info::{AgentInfo, CellInfo, EdgeInfo};
+pub use contents::{AreaInfo, DoorInfo, FloorInfo, LinkInfo, MarkerInfo, OutlineEdge};
 pub use error::{NoPath, OverlayError};
-pub use ids::{AgentId, AreaId, DoorId, LinkId, NodeId, ObstacleId};
-pub use nav::{AreaInfo, DoorInfo, FloorInfo, LinkInfo, MarkerInfo, Nav, OutlineEdge};
+pub use ids::{AgentId, AreaId, CellId, DoorId, FloorId, LinkId, NodeId, ObstacleId};
+pub use nav::Nav;
 pub use navbake_format::LoadError;
 pub use navbake_geometry::Frame;
 pub use navbake_model::{NetworkKind, TableKind};

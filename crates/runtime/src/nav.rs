@@ -5,10 +5,7 @@ use navbake_geometry::exact::round;
 use navbake_geometry::{DVec2, IVec2, Lattice};
 use navbake_model::{Catalog, Site};
 
-use crate::{
-    AgentId, AgentInfo, AreaId, DoorId, Frame, LinkId, LoadError, NetworkKind, Position, Query,
-    Scratch,
-};
+use crate::{Frame, LoadError, NetworkKind, Position, Query, Scratch};
 
 /// A baked level. It never changes, and can be shared between threads.
 #[derive(Clone)]
@@ -26,80 +23,6 @@ impl core::fmt::Debug for Nav<'_> {
             .field("checksum", &self.checksum())
             .finish_non_exhaustive()
     }
-}
-
-/// Ground with a cost of its own.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct AreaInfo<'a> {
-    /// Its id.
-    pub id: AreaId,
-    /// Its name.
-    pub name: &'a str,
-    /// Its baked cost for each unit of length.
-    pub cost: f32,
-}
-
-/// A door, which is open unless an overlay closes it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct DoorInfo<'a> {
-    /// Its id.
-    pub id: DoorId,
-    /// Its name.
-    pub name: &'a str,
-}
-
-/// A jump, a ladder or a teleport.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct LinkInfo<'a> {
-    /// Its id.
-    pub id: LinkId,
-    /// Its name.
-    pub name: &'a str,
-    /// Where it starts.
-    pub from: Position,
-    /// Where it ends.
-    pub to: Position,
-    /// Its whole cost.
-    pub cost: f32,
-    /// Whether it cannot be taken backwards.
-    pub one_way: bool,
-}
-
-/// A point that the level's designer named.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct MarkerInfo<'a> {
-    /// Its name.
-    pub name: &'a str,
-    /// Where it is.
-    pub position: Position,
-}
-
-/// A part of the level that does not overlap itself from above.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct FloorInfo<'a> {
-    /// Its name.
-    pub name: &'a str,
-    /// Its height, or its lowest height if it slopes.
-    pub height: f32,
-    /// Whether it slopes.
-    pub slopes: bool,
-}
-
-/// An edge of the level's own free space, which lies on its left (with y up).
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct OutlineEdge {
-    /// Its ends.
-    pub ends: [[f32; 2]; 2],
-    /// Its floor's place in [`Nav::floors`].
-    pub floor: usize,
-    /// Whether another floor lies beyond it, rather than something solid.
-    pub is_seam: bool,
 }
 
 impl Nav<'static> {
@@ -179,7 +102,7 @@ impl<'a> Nav<'a> {
     /// for any other number of them, and for two if the file is a 3D model.
     pub fn to_local(&self, coordinates: &[f64]) -> Option<Position> {
         let (point, has_height) = match *coordinates {
-            [a, b] if self.frame() != Frame::YUp => ([a, b, 0.0], false),
+            [a, b] if self.frame() != Frame::Model => ([a, b, 0.0], false),
             [a, b, c] => ([a, b, c], true),
             _ => return None,
         };
@@ -192,96 +115,7 @@ impl<'a> Nav<'a> {
         let (Position { point: [x, y], height }, origin) = (position.into(), self.origin());
         let plan =
             [f64::from(x) + origin[0], f64::from(y) + origin[1], height.map_or(0.0, f64::from)];
-        self.frame().to_file(plan)
-    }
-
-    /// The sizes of agent that it was baked for: at least one.
-    pub fn agents(&self) -> impl ExactSizeIterator<Item = AgentInfo<'_>> + Clone {
-        (0..self.catalog().agents.len() as u32)
-            .map(|index| AgentInfo { nav: self, id: AgentId(index) })
-    }
-
-    /// The agent with this name.
-    pub fn agent(&self, name: &str) -> Option<AgentId> {
-        self.agents().find(|agent| agent.name() == name).map(AgentInfo::id)
-    }
-
-    /// The areas. Where two overlap, the later one counts.
-    pub fn areas(&self) -> impl ExactSizeIterator<Item = AreaInfo<'_>> + Clone {
-        let areas = self.catalog().areas.iter().enumerate();
-        areas.map(|(index, area)| AreaInfo {
-            id: AreaId(index as u32),
-            name: &area.name,
-            cost: area.cost as f32,
-        })
-    }
-
-    /// The area with this name.
-    pub fn area(&self, name: &str) -> Option<AreaId> {
-        self.areas().find(|area| area.name == name).map(|area| area.id)
-    }
-
-    /// The doors.
-    pub fn doors(&self) -> impl ExactSizeIterator<Item = DoorInfo<'_>> + Clone {
-        self.catalog()
-            .doors
-            .iter()
-            .enumerate()
-            .map(|(index, name)| DoorInfo { id: DoorId(index as u32), name })
-    }
-
-    /// The door with this name.
-    pub fn door(&self, name: &str) -> Option<DoorId> {
-        self.doors().find(|door| door.name == name).map(|door| door.id)
-    }
-
-    /// The links.
-    pub fn links(&self) -> impl ExactSizeIterator<Item = LinkInfo<'_>> + Clone {
-        self.catalog().links.iter().enumerate().map(|(index, link)| LinkInfo {
-            id: LinkId(index as u32),
-            name: &link.name,
-            from: self.site(link.from),
-            to: self.site(link.to),
-            cost: link.cost as f32,
-            one_way: link.one_way,
-        })
-    }
-
-    /// The link with this name.
-    pub fn link(&self, name: &str) -> Option<LinkId> {
-        self.links().find(|link| link.name == name).map(|link| link.id)
-    }
-
-    /// The markers.
-    pub fn markers(&self) -> impl ExactSizeIterator<Item = MarkerInfo<'_>> + Clone {
-        self.catalog()
-            .markers
-            .iter()
-            .map(|marker| MarkerInfo { name: &marker.name, position: self.site(marker.site) })
-    }
-
-    /// Where the marker with this name is.
-    pub fn marker(&self, name: &str) -> Option<Position> {
-        self.markers().find(|marker| marker.name == name).map(|marker| marker.position)
-    }
-
-    /// The floors: at least one.
-    pub fn floors(&self) -> impl ExactSizeIterator<Item = FloorInfo<'_>> + Clone {
-        self.catalog().floors.iter().map(|floor| FloorInfo {
-            name: &floor.name,
-            height: floor.height,
-            slopes: floor.slopes,
-        })
-    }
-
-    /// The border between solids and free space, before any agent's clearance. Edges come floor
-    /// by floor and ring by ring.
-    pub fn outline(&self) -> impl ExactSizeIterator<Item = OutlineEdge> + Clone + '_ {
-        self.file.model.scenery.outline.iter().map(|edge| OutlineEdge {
-            ends: edge.ends.map(|end| self.point(end)),
-            floor: edge.floor as usize,
-            is_seam: edge.is_seam != 0,
-        })
+        self.frame().to_level(plan)
     }
 
     #[inline]
@@ -289,7 +123,7 @@ impl<'a> Nav<'a> {
         &self.file.model.catalog
     }
 
-    fn site(&self, Site { at, height }: Site) -> Position {
+    pub(crate) fn site(&self, Site { at, height }: Site) -> Position {
         let point = (DVec2::from(at) - DVec2::from(self.origin())).as_vec2();
         Position::new(point).with_height(height.map(|height| height as f32))
     }

@@ -50,8 +50,8 @@ struct Record {
 /// let ring = from_fn(|&n: &u32| [((n + 1) % 10, 1.0)]);
 /// let mut search = AStar::new();
 /// search.reset();
-/// search.seed(0, 0.0);
-/// search.seed(5, 0.5);
+/// search.add_start(0, 0.0);
+/// search.add_start(5, 0.5);
 /// // With no goal, the result is the whole tree of shortest paths.
 /// while search.run(&ring, |_| 0.0, |_| false, 4)? == Status::Paused {}
 /// assert_eq!(search.cost_to(7), Some(2.5));
@@ -129,7 +129,7 @@ impl<Q: OpenList> AStar<Q> {
         }
     }
 
-    /// Forgets the last search. Add starts with [`seed`](Self::seed).
+    /// Forgets the last search. Add starts with [`add_start`](Self::add_start).
     pub fn reset(&mut self) {
         self.generation = self.generation.checked_add(2).unwrap_or_else(|| {
             self.records.fill(Record::default());
@@ -143,7 +143,7 @@ impl<Q: OpenList> AStar<Q> {
     }
 
     /// Adds a start that costs `cost` to reach. The next run checks and opens it.
-    pub fn seed(&mut self, node: u32, cost: f64) {
+    pub fn add_start(&mut self, node: u32, cost: f64) {
         self.seeds.push((node, cost));
     }
 
@@ -323,10 +323,12 @@ impl<Q: OpenList> AStar<Q> {
     }
 }
 
+impl<Q: OpenList> crate::search::Sealed for AStar<Q> {}
+
 impl<Q: OpenList> Search<u32> for AStar<Q> {
     fn start(&mut self, from: u32) {
         self.reset();
-        self.seed(from, 0.0);
+        self.add_start(from, 0.0);
     }
 
     fn run(

@@ -62,6 +62,8 @@ impl<N: Clone + Eq + Hash> BreadthFirst<N> {
     }
 }
 
+impl<N> crate::search::Sealed for BreadthFirst<N> {}
+
 impl<N: Clone + Eq + Hash> Search<N> for BreadthFirst<N> {
     fn start(&mut self, from: N) {
         self.seen.clear();

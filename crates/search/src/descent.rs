@@ -198,6 +198,8 @@ macro_rules! search_by_descent {
             }
         }
 
+        impl<N> crate::search::Sealed for $name<N> {}
+
         impl<N: Clone + Eq + core::hash::Hash> crate::Search<N> for $name<N> {
             fn start(&mut self, from: N) {
                 self.0.start(from);

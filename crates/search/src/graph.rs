@@ -35,6 +35,32 @@ pub trait Reversible: Graph {
     fn predecessors(&self, node: &Self::Node, visit: impl FnMut(Self::Node, f64));
 }
 
+impl<G: Graph> Graph for &G {
+    type Node = G::Node;
+
+    #[inline]
+    fn successors(&self, node: &G::Node, visit: impl FnMut(G::Node, f64)) {
+        G::successors(self, node, visit);
+    }
+
+    #[inline]
+    fn successors_after(
+        &self,
+        parent: Option<&G::Node>,
+        node: &G::Node,
+        visit: impl FnMut(G::Node, f64),
+    ) {
+        G::successors_after(self, parent, node, visit);
+    }
+}
+
+impl<G: Reversible> Reversible for &G {
+    #[inline]
+    fn predecessors(&self, node: &G::Node, visit: impl FnMut(G::Node, f64)) {
+        G::predecessors(self, node, visit);
+    }
+}
+
 /// Lists the usable edges that leave `node`, and reports a bad cost.
 pub(crate) fn checked_successors<G: Graph>(
     graph: &G,

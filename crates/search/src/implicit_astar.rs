@@ -60,8 +60,8 @@ impl<N: Clone + Eq + Hash, Q: OpenList> ImplicitAStar<N, Q> {
     }
 
     /// Adds a further start that costs `cost` to reach.
-    pub fn seed(&mut self, state: N, cost: f64) {
-        self.search.seed(self.states.insert_full(state, ()).0 as u32, cost);
+    pub fn add_start(&mut self, state: N, cost: f64) {
+        self.search.add_start(self.states.insert_full(state, ()).0 as u32, cost);
     }
 
     /// The cost of the best way found to `state`.
@@ -119,11 +119,13 @@ impl<G: Graph<Node: Clone + Eq + Hash>> Graph for Numbered<'_, G> {
     }
 }
 
+impl<N, Q: OpenList> crate::search::Sealed for ImplicitAStar<N, Q> {}
+
 impl<N: Clone + Eq + Hash, Q: OpenList> Search<N> for ImplicitAStar<N, Q> {
     fn start(&mut self, from: N) {
         self.states.clear();
         self.search.reset();
-        self.seed(from, 0.0);
+        self.add_start(from, 0.0);
     }
 
     fn run(

@@ -14,13 +14,18 @@ pub enum Status<N> {
     Paused,
 }
 
+/// Public only in name: it is not exported.
+pub trait Sealed {}
+
 /// A search's state. It borrows nothing, so keep it from frame to frame and from query to query,
 /// and it reuses its memory.
 ///
 /// The heuristic estimates the cost from a node to the nearest goal. Infinity says that no goal
 /// can be reached from there, and leaves the node out. Breadth-first, depth-first and iterative
 /// deepening never call it.
-pub trait Search<N> {
+///
+/// Only this crate can implement it, so that it can gain methods.
+pub trait Search<N>: Sealed {
     /// Forgets the last search and begins one at `from`.
     fn start(&mut self, from: N);
 

@@ -178,10 +178,10 @@ fn check(node_count: usize, edges: &[Edge]) -> Result<(), Error> {
     let mut is_free = vec![None; node_count];
     for &Edge { from, half: HalfEdge { cost, to, at_from, at_to } } in edges {
         if from.max(to) as usize >= node_count {
-            return Err(Error::UnknownNode { from, to, node_count });
+            return Err(Error::NoSuchNode { from, to, node_count });
         }
         if !(0.0..=MAX_COST).contains(&cost) {
-            return Err(Error::BadCost { from, to, cost });
+            return Err(Error::Cost { from, to, cost });
         }
         for (node, key) in [(from, at_from), (to, at_to)] {
             if *is_free[node as usize].get_or_insert(key == 0) != (key == 0) {

@@ -6,17 +6,17 @@
 //! show are for navbake's baker, and any release may change them.
 //!
 //! ```
-//! use navbake_tables::{DenseTable, Edge, Graph, Kernel, Labels};
+//! use navbake_tables::{DenseTable, Edge, Graph, Labels, Options};
 //!
 //! let edges = [Edge::new(0, 1, 2.0), Edge::new(1, 2, 0.5), Edge::new(0, 2, 4.0)];
 //! let graph = Graph::new(3, edges)?;
 //!
-//! let table = DenseTable::build(&graph, Kernel::best(), &|_| true)?;
+//! let table = DenseTable::build(&graph, &Options::new())?;
 //! assert_eq!(table.distance(0, 2), Some(2.5));
 //! assert_eq!(table.next_hop(0, 2), Some(1));
 //! assert_eq!(table.distance(2, 0), None);
 //!
-//! let labels = Labels::build(&graph, 1_000_000, &|_| true)?;
+//! let labels = Labels::build(&graph, &Options::new())?;
 //! assert_eq!(labels.path(0, 2), Some(vec![0, 1, 2]));
 //! # Ok::<(), navbake_tables::Error>(())
 //! ```
@@ -25,6 +25,7 @@ mod dense;
 mod error;
 mod graph;
 mod labels;
+mod options;
 mod progress;
 mod scale;
 
@@ -32,6 +33,7 @@ pub use dense::{DenseTable, Kernel};
 pub use error::Error;
 pub use graph::{Edge, Graph};
 pub use labels::Labels;
+pub use options::Options;
 
 // The arrays that the baker writes to a file.
 #[doc(hidden)]

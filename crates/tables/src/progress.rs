@@ -1,17 +1,18 @@
 //! Progress reports and cancellation.
 
 use crate::Error;
+use crate::options::Callback;
 
 /// The caller's callback, and the part of the whole job that the current stage stands for.
 #[derive(Clone, Copy)]
 pub(crate) struct Progress<'a> {
-    callback: &'a (dyn Fn(f32) -> bool + Sync),
+    callback: Callback<'a>,
     start: f32,
     end: f32,
 }
 
 impl<'a> Progress<'a> {
-    pub fn new(callback: &'a (dyn Fn(f32) -> bool + Sync)) -> Self {
+    pub fn new(callback: Callback<'a>) -> Self {
         Self { callback, start: 0.0, end: 1.0 }
     }
 
@@ -21,7 +22,11 @@ impl<'a> Progress<'a> {
     }
 
     pub fn report(self, fraction: f32) -> Result<(), Error> {
-        if (self.callback)(self.overall(fraction)) { Ok(()) } else { Err(Error::Cancelled) }
+        if (self.callback)(self.overall(fraction)).is_continue() {
+            Ok(())
+        } else {
+            Err(Error::Cancelled)
+        }
     }
 
     fn overall(self, fraction: f32) -> f32 {

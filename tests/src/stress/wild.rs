@@ -35,12 +35,12 @@ fn ask(game: &mut Game, query: &mut Query) {
     black_box(query.path(from, to).map(read).ok());
     black_box(query.partial_path(from, other).map(read).ok());
     black_box(query.network_path(to, other).map(read).ok());
-    black_box((query.distance(to, from).ok(), query.next_waypoint(other, to).ok()));
+    black_box((query.cost(to, from).ok(), query.next_waypoint(other, to).ok()));
     black_box((query.is_reachable(other, from).ok(), query.clear_shot(from, to)));
     black_box((query.raycast(from, to).ok(), query.slide(to, other).ok()));
     black_box((query.locate(other), query.nearest(to), query.area_at(from)));
     black_box((query.nearest_node(from), query.nearest_goal(from, [to, other, from]).ok()));
-    black_box(query.distance_matrix([to, other], [from, to], &mut Vec::new()).ok());
+    black_box(query.cost_matrix([to, other], [from, to], &mut Vec::new()).ok());
     black_box(query.random_point(|| game.rng.u32(..)));
     black_box(query.random_reachable_point(from, || game.rng.u32(..)).ok());
     black_box(game.nav.to_local(&game.nav.to_level(other)));

@@ -22,7 +22,7 @@ fn ask_everything(
         found += usize::from(query.partial_path(from, to).is_ok());
         let goals = || points[..4].iter().copied();
         std::hint::black_box(&(
-            query.distance(from, to),
+            query.cost(from, to),
             query.next_waypoint(from, to),
             query.is_reachable(from, to),
             query.clear_shot(from, to),
@@ -31,7 +31,7 @@ fn ask_everything(
             query.random_point(|| rng.u32(..)),
             query.random_reachable_point(from, || rng.u32(..)),
             query.nearest_goal(from, goals()),
-            query.distances(from, goals(), distances),
+            query.costs(from, goals(), distances),
         ));
     }
     found

@@ -169,7 +169,7 @@ fn a_search_on_a_budget_resumes_to_the_same_length() {
             for &([from, to], expected) in &queries {
                 let ends = [game.local(from), game.local(to)];
                 let slices =
-                    (0..10_000).map(|_| game.query().with_budget(2).distance(ends[0], ends[1]));
+                    (0..10_000).map(|_| game.query().with_budget(2).cost(ends[0], ends[1]));
                 let got = slices.into_iter().find(|slice| *slice != Err(NoPath::Pending));
                 let right = got.is_some_and(|got| trial.agree(got.ok().map(f64::from), expected));
                 require!(right, "{from} to {to}: expected {expected:?}, got {got:?}");

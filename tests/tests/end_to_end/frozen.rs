@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use navbake::level::Level;
 use navbake::{Options, bake};
-use navbake_runtime::{LoadError, Nav, Position};
+use navbake_runtime::{LoadError, Nav, ObstacleId, Overlay, OverlayError, Position};
 use navbake_tests::interview;
 use serde_json::Value;
 
@@ -53,7 +53,7 @@ fn a_version_1_level_keeps_its_meaning() {
     let nav = Nav::from_bytes(&bytes).unwrap();
     let [deck, road] = [3.0, 0.0].map(|height| Position::new([25.0, 9.0]).with_height(height));
     // Two along the deck, the jump's cost of two, and six back along the road.
-    assert!((nav.query().distance(deck, road).unwrap() - 10.0).abs() < 1e-3);
+    assert!((nav.query().cost(deck, road).unwrap() - 10.0).abs() < 1e-3);
     assert_eq!(nav.query().is_reachable(road, deck), Ok(false));
 }
 
@@ -64,4 +64,25 @@ fn a_newer_version_is_told_from_damage() {
     let error = Nav::from_bytes(&bytes).unwrap_err();
     assert!(matches!(error, LoadError::Newer { version: 999, .. }));
     assert!(error.to_string().contains("newer navbake"), "{error}");
+}
+
+#[test]
+fn a_version_1_saved_overlay_keeps_its_meaning() {
+    let bytes = fs::read(frozen("v1/everything.nav")).unwrap();
+    let nav = Nav::from_bytes(&bytes).unwrap();
+    let json = fs::read_to_string(frozen("overlay.json")).unwrap();
+    let overlay = Overlay::restore(&nav, &serde_json::from_str(&json).unwrap()).unwrap();
+    assert!(!overlay.is_door_open(nav.door("gate").unwrap()));
+    assert!(!overlay.is_link_enabled(nav.link("jump").unwrap()));
+    assert_eq!(overlay.area_cost(nav.area("mud").unwrap()), Some(f32::INFINITY));
+    let id: ObstacleId = serde_json::from_str("12884901889").unwrap();
+    let circle = overlay.obstacle(id).unwrap();
+    assert_eq!(
+        (circle.points(), circle.radius(), circle.height()),
+        (&[[25.0, 10.0]][..], 0.5, Some(3.0))
+    );
+
+    let newer =
+        serde_json::from_str(&json.replace(r#""version": 1"#, r#""version": 999"#)).unwrap();
+    assert_eq!(Overlay::restore(&nav, &newer).err(), Some(OverlayError::Newer));
 }

@@ -132,7 +132,7 @@ impl Game<'_> {
 
     pub fn distance(&mut self, from: Point, to: Point) -> Result<Option<f64>, String> {
         let ends = [self.local(from), self.local(to)];
-        answer(self.query().distance(ends[0], ends[1]).map(f64::from), ends)
+        answer(self.query().cost(ends[0], ends[1]).map(f64::from), ends)
     }
 
     pub fn next_waypoint(&mut self, from: Point, to: Point) -> Result<Option<Point>, String> {

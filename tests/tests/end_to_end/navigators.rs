@@ -52,7 +52,7 @@ fn each_kind_of_smoothing_saves_more_and_the_corner_network_needs_none() {
             let row = NetworkKind::ALL.iter().position(|&kind| kind == nav.network()).unwrap();
             let (mut query, totals) = (nav.query(), &mut totals.borrow_mut()[row]);
             for ends in trips(trial, &mut query, 10) {
-                let Ok(length) = query.distance(ends[0], ends[1]) else { continue };
+                let Ok(length) = query.cost(ends[0], ends[1]) else { continue };
                 totals[3] += f64::from(length);
                 for (total, &smoothing) in totals.iter_mut().zip(Smoothing::ALL) {
                     let navigator = Navigator::new(4.0).with_smoothing(smoothing);
@@ -153,7 +153,7 @@ fn an_agent_that_is_pushed_far_takes_the_best_way_from_there() {
     assert!(navigator.tick(&mut query, [2.0, 5.0], 0.1).path_changed);
     assert!(!navigator.tick(&mut query, [2.1, 5.1], 0.1).path_changed);
     let walk = Walk::starting_at([6.0, 1.0]).finish(&mut navigator, &mut query, 0.1);
-    let least = f64::from(query.distance([6.0, 1.0], [18.0, 5.0]).unwrap());
+    let least = f64::from(query.cost([6.0, 1.0], [18.0, 5.0]).unwrap());
     assert!(walk.changes == 1 && (walk.distance - least).abs() < 1e-3, "{walk:?}");
 }
 

@@ -66,7 +66,7 @@ fn rays_nearest_points_and_partial_paths_stop_at_a_forbidden_area() {
             assert!(bank.distance(Point::new(8.0, 5.0)) < 1e-3, "{bank}");
             assert_eq!(game.is_reachable(bank, west), Ok(true));
         }
-        assert_eq!(game.query().distance([9.0, 5.0], [2.0, 5.0]), Err(NoPath::StartOffMesh));
+        assert_eq!(game.query().cost([9.0, 5.0], [2.0, 5.0]), Err(NoPath::StartOffMesh));
     });
 }
 
@@ -90,7 +90,7 @@ fn a_path_round_a_circle_is_a_little_longer_than_its_tangents_and_arc() {
         let nav = load(&Scene::open(20.0, 10.0), agent);
         let mut overlay = Overlay::new(&nav);
         overlay.add_obstacle(&nav, Obstacle::circle([10.0, 5.0], 3.0)).unwrap();
-        let length = nav.query().with_overlay(&overlay).distance([2.0, 5.0], [18.0, 5.0]).unwrap();
+        let length = nav.query().with_overlay(&overlay).cost([2.0, 5.0], [18.0, 5.0]).unwrap();
         let bounds = round(3.0 + agent)..round(1.02 * (3.0 + agent));
         assert!(bounds.contains(&length.into()), "{length} is not in {bounds:?}");
     }
@@ -124,7 +124,7 @@ fn ids_and_overlays_of_another_file_are_refused() {
     for mut query in
         [nav.query().with_overlay(&foreign), nav.query().with_agent(AgentId::from_index(1))]
     {
-        assert_eq!(query.distance([1.0, 1.0], [2.0, 2.0]), Err(NoPath::WrongFile));
+        assert_eq!(query.cost([1.0, 1.0], [2.0, 2.0]), Err(NoPath::WrongFile));
     }
     let circle = Obstacle::circle([5.0, 5.0], 1.0);
     assert_eq!(foreign.add_obstacle(&nav, circle), Err(OverlayError::WrongFile));
@@ -160,11 +160,26 @@ fn an_overlay_saved_as_json_gives_the_same_paths_and_keeps_its_ids() {
         let (mut query, rng) =
             (nav.query().with_overlay(overlay), &mut fastrand::Rng::with_seed(1));
         let mut any = || scene.any_point(rng).as_vec2();
-        (0..100).map(|_| query.distance(any(), any())).collect::<Vec<_>>()
+        (0..100).map(|_| query.cost(any(), any())).collect::<Vec<_>>()
     };
     assert_eq!(distances(&restored), distances(&overlay));
     assert_ne!(distances(&restored), distances(&Overlay::new(&nav)));
 
     let elsewhere = Overlay::restore(&load(&Scene::open(5.0, 5.0), 0.0), &saved);
     assert!(matches!(elsewhere, Err(OverlayError::UnknownName { what: "door", .. })));
+}
+
+#[test]
+fn a_saved_obstacle_stays_put_when_a_new_bake_moves_the_origin() {
+    let far = Point::new(500_000.0, 4_000_000.0);
+    let [before, after] =
+        [20.0, 3000.0].map(|size| load(&Scene::open(size, size).moved(|it| it + far), 0.0));
+    assert_ne!(before.origin(), after.origin());
+    let at = |nav: &Nav, x: f64| nav.to_local(&[far.x + x, far.y + 5.0]).unwrap();
+    let mut overlay = Overlay::new(&before);
+    overlay.add_obstacle(&before, Obstacle::circle(at(&before, 10.0), 1.0)).unwrap();
+
+    let restored = Overlay::restore(&after, &overlay.save(&before).unwrap()).unwrap();
+    let hit = after.query().with_overlay(&restored).raycast(at(&after, 2.0), at(&after, 18.0));
+    assert!((hit.unwrap().unwrap().distance - 7.0).abs() < 0.01);
 }

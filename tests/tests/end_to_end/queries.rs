@@ -277,13 +277,13 @@ fn many_queries(trial: &Trial) -> Verdict {
         let points: Vec<_> =
             queries.iter().take(POINTS).map(|&([_, to], _)| game.local(to)).collect();
         let (mut matrix, mut row) = (Vec::new(), Vec::new());
-        game.query().distance_matrix(points.clone(), points.clone(), &mut matrix).unwrap();
+        game.query().cost_matrix(points.clone(), points.clone(), &mut matrix).unwrap();
         require!(matrix.len() == queries.len(), "the matrix has {} entries", matrix.len());
         for (start, (matrix, expected)) in
             matrix.chunks(POINTS).zip(queries.chunks(POINTS)).enumerate()
         {
             let from = points[start];
-            game.query().distances(from, points.clone(), &mut row).unwrap();
+            game.query().costs(from, points.clone(), &mut row).unwrap();
             require!(row == matrix, "from {from:?}: {row:?} is not the matrix's {matrix:?}");
             for (got, &([from, to], expected)) in row.iter().zip(expected) {
                 require!(

@@ -92,7 +92,7 @@ impl View<'_> {
     ) -> Result<Option<f64>, String> {
         let (nav, slack) = (query.nav(), self.sample.slack());
         let [from, to] = ends.map(|end| local(self.sample, nav, end));
-        let (distance, reachable) = (query.distance(from, to), query.is_reachable(from, to));
+        let (distance, reachable) = (query.cost(from, to), query.is_reachable(from, to));
         let path = query.path(from, to);
         require!(reachable == Ok(path.is_ok()), "reachable is {reachable:?}, with {path:?}");
         let path = match path {

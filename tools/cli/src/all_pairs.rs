@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use anyhow::{Result, ensure};
-use navbake_tables::{DenseTable, Edge, Graph, Kernel};
+use navbake_tables::{DenseTable, Edge, Graph, Options};
 
 use crate::numbers::size;
 
@@ -47,7 +47,7 @@ impl AllPairs {
             let least = costs.entry((from, to)).or_insert(cost);
             *least = cost.min(*least);
         }
-        Ok(Self { table: DenseTable::build(&graph, Kernel::best(), &|_| true)?, costs, node_count })
+        Ok(Self { table: DenseTable::build(&graph, &Options::new())?, costs, node_count })
     }
 
     /// The node after `from` on the way to `to`. From a node to itself it is that node.

@@ -51,7 +51,7 @@ impl<'a> Found<'a> {
             _ if index == last => file.echo(position, to),
             _ => file.coordinates(position),
         });
-        let links = path.links().filter_map(|link| file.nav.links().nth(link.index() as usize));
+        let links = path.links().filter_map(|link| file.nav.link_info(link));
         Self {
             length: widen(path.length()),
             cost: widen(path.cost()),

@@ -161,7 +161,7 @@ impl NavFile {
     }
 
     fn height_axis(&self) -> usize {
-        if self.nav.frame() == Frame::YUp { 1 } else { 2 }
+        if self.nav.frame() == Frame::Model { 1 } else { 2 }
     }
 }
 

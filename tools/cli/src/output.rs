@@ -31,7 +31,12 @@ impl Output {
 
     /// Prints a line for people, which `--json` leaves out.
     pub fn text(&mut self, text: impl Display) -> Result<()> {
-        if self.is_json { Ok(()) } else { writeln!(self.stream, "{text}").map_err(unwritten) }
+        if self.is_json { Ok(()) } else { self.line(text) }
+    }
+
+    /// Prints a line as it is, even with `--json`.
+    pub fn line(&mut self, text: impl Display) -> Result<()> {
+        writeln!(self.stream, "{text}").map_err(unwritten)
     }
 
     pub fn flush(&mut self) -> Result<()> {

@@ -18,7 +18,7 @@ pub struct Trips {
     to: Option<String>,
     /// Many queries: a Moving AI .scen, or JSON Lines of {"from": [x, y], "to": [x, y]}
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
-    queries: Option<PathBuf>,
+    pub queries: Option<PathBuf>,
     /// If the goal cannot be reached, go as near to it as possible
     #[arg(long)]
     partial: bool,

@@ -193,7 +193,7 @@ impl Gatherer {
         } else {
             // Asking from the start now spares each later choice from trying the hopeless again.
             let mut distances = Vec::new();
-            query.distances(from, all.iter().copied(), &mut distances)?;
+            query.costs(from, all.iter().copied(), &mut distances)?;
             self.unreachable.extend(order.extract_if(.., |index| distances[*index].is_none()));
         }
         if self.order != Order::Nearest {

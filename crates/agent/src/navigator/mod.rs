@@ -79,12 +79,13 @@ impl Navigator {
         self
     }
 
-    /// Takes the memory for paths of this many points now, so that no tick has to.
+    /// Takes the memory for paths of this many points, up to 65,536, so that no tick has to.
     #[must_use]
-    pub fn with_capacity(mut self, points: u16) -> Self {
-        self.route.waypoints.reserve(points.into());
-        self.planner.path.reserve(points.into());
-        self.planner.taut.reserve(points.into());
+    pub fn with_capacity(mut self, points: usize) -> Self {
+        let points = points.min(1 << 16);
+        self.route.waypoints.reserve(points);
+        self.planner.path.reserve(points);
+        self.planner.taut.reserve(points);
         self
     }
 

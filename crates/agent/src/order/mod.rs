@@ -53,7 +53,7 @@ pub struct Tour {
     pub order: Vec<usize>,
     /// The indices of the others, rising: off the mesh, cut off, or left behind by a one-way link.
     pub unreachable: Vec<usize>,
-    /// The sum of the [distances](Query::distance) from each to the next.
+    /// The sum of the [costs](Query::cost) from each to the next.
     pub cost: f32,
 }
 
@@ -79,7 +79,7 @@ pub fn plan_tour<P: Into<Position>>(
 ) -> Result<Tour, NoPath> {
     let (mut at, places): (_, Vec<_>) = (from.into(), places.into_iter().map(Into::into).collect());
     let mut distances = Vec::new();
-    query.distances(at, places.iter().copied(), &mut distances)?;
+    query.costs(at, places.iter().copied(), &mut distances)?;
     let reachable = (0..places.len()).filter(|&index| distances[index].is_some());
     let mut left: Vec<_> =
         reachable.filter_map(|index| Some((index, query.locate(places[index])?))).collect();
@@ -124,7 +124,7 @@ impl Costs {
         places: impl ExactSizeIterator<Item = Position> + Clone,
     ) -> Result<Self, NoPath> {
         let mut costs = Self { places: places.len(), matrix: Vec::new() };
-        query.distance_matrix(places.clone().chain([start]), places, &mut costs.matrix)?;
+        query.cost_matrix(places.clone().chain([start]), places, &mut costs.matrix)?;
         Ok(costs)
     }
 

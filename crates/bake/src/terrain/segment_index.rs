@@ -27,7 +27,7 @@ impl SegmentIndex {
     /// The segments whose boxes come near this one's.
     pub fn near(&self, segment: Segment) -> impl Iterator<Item = usize> + '_ {
         let envelope = envelope(segment, LEEWAY.ceil() as i32);
-        self.0.locate_in_envelope_intersecting(&envelope).map(|item| item.data)
+        self.0.locate_in_envelope_intersecting(envelope).map(|item| item.data)
     }
 }
 

@@ -38,7 +38,7 @@ static void path_line(const char *name, NavbakeStatus status) {
     OK(navbake_path_is_partial(path, &is_partial));
     OK(navbake_path_points(path, points, ROOM, &count));
     number(length), number(cost), number(is_partial), list(count);
-    OK(navbake_path_links(path, links, ROOM, &count));
+    OK(navbake_path_step_links(path, links, ROOM, &count));
     for (size_t i = 0; i < count; i++) id(links[i]);
 }
 
@@ -50,7 +50,7 @@ static void ask_between(NavbakePoint a, NavbakePoint b) {
     path_line("path", navbake_query_path(query, a, b, path));
     path_line("partial", navbake_query_partial_path(query, a, b, path));
     path_line("network", navbake_query_network_path(query, a, b, path));
-    if (line("distance", navbake_query_distance(query, a, b, &value))) number(value);
+    if (line("cost", navbake_query_cost(query, a, b, &value))) number(value);
     if (line("next", navbake_query_next_waypoint(query, a, b, &p))) point(p);
     if (line("reachable", navbake_query_is_reachable(query, a, b, &flag))) number(flag);
     if (line("clear", navbake_query_clear_shot(query, a, b, &flag))) number(flag);
@@ -72,7 +72,7 @@ static void ask_about(NavbakePoint a, uint64_t seed) {
     if (line("area", navbake_query_area_at(query, a, &area))) id(area);
     if (line("random", navbake_query_random_point(query, seed, &p))) point(p);
     if (line("roam", navbake_query_random_reachable_point(query, a, seed, &p))) point(p);
-    if (line("distances", navbake_query_distances(query, a, places, PLACES, values)))
+    if (line("costs", navbake_query_costs(query, a, places, PLACES, values)))
         for (int i = 0; i < PLACES; i++) number(values[i]);
     if (line("goal", navbake_query_nearest_goal(query, a, places + 1, 3, &index, values)))
         number((double)index), number(values[0]);
@@ -116,7 +116,7 @@ static void ask_everything(void) {
         ask_about(places[i], (uint64_t)i);
         for (int j = 0; j < PLACES; j++) ask_between(places[i], places[j]);
     }
-    if (line("matrix", navbake_query_distance_matrix(query, places, 3, places, PLACES, matrix)))
+    if (line("matrix", navbake_query_cost_matrix(query, places, 3, places, PLACES, matrix)))
         for (int i = 0; i < 3 * PLACES; i++) number(matrix[i]);
     walk(NAVBAKE_SMOOTHING_NONE, false);
     walk(NAVBAKE_SMOOTHING_SHORTCUT, true);
@@ -136,7 +136,7 @@ int main(int argc, char **argv) {
     uint32_t frame, checksum;
     OK(navbake_nav_frame(nav, &frame));
     for (int i = 0; i < PLACES; i++) {
-        int up = frame == NAVBAKE_FRAME_Y_UP ? 1 : 2;
+        int up = frame == NAVBAKE_FRAME_MODEL ? 1 : 2;
         places[i] = at(atof(argv[2]) + SPREAD[i][0], atof(argv[3]) + SPREAD[i][3 - up],
                        atof(argv[4]) + SPREAD[i][up]);
     }

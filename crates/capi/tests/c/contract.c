@@ -98,12 +98,12 @@ static void a_small_buffer_is_left_alone_and_told_the_size(void) {
     SAYS("needs 4");
     OK(navbake_path_points(path, points, 4, &count));
     CHECK(points[0].x == 2 && fabs(points[1].x - 8) < 1e-3 && fabs(points[1].y - 7) < 1e-3);
-    GIVES(TOO_SMALL, navbake_path_links(path, NULL, 0, &count));
+    GIVES(TOO_SMALL, navbake_path_step_links(path, NULL, 0, &count));
     CHECK(count == 3);
     char name[4];
     GIVES(TOO_SMALL, navbake_nav_name(nav, NAVBAKE_KIND_DOOR, 0, name, sizeof name, &count));
     CHECK(count == 5);
-    OK(navbake_query_distances(query, WEST, NULL, 0, NULL));
+    OK(navbake_query_costs(query, WEST, NULL, 0, NULL));
 }
 
 static void null_is_an_error(void) {
@@ -116,10 +116,10 @@ static void null_is_an_error(void) {
     BAD(navbake_nav_find(nav, NAVBAKE_KIND_DOOR, NULL, &id));
     BAD(navbake_query_path(NULL, WEST, EAST, path));
     BAD(navbake_query_path(query, WEST, EAST, NULL));
-    BAD(navbake_query_distance(query, WEST, EAST, NULL));
-    BAD(navbake_query_distances(query, WEST, NULL, 1, &value));
-    BAD(navbake_query_distances(query, WEST, &EAST, 1, NULL));
-    BAD(navbake_query_distance_matrix(query, &WEST, SIZE_MAX, &EAST, 2, &value));
+    BAD(navbake_query_cost(query, WEST, EAST, NULL));
+    BAD(navbake_query_costs(query, WEST, NULL, 1, &value));
+    BAD(navbake_query_costs(query, WEST, &EAST, 1, NULL));
+    BAD(navbake_query_cost_matrix(query, &WEST, SIZE_MAX, &EAST, 2, &value));
     BAD(navbake_path_points(path, NULL, 4, &count));
     BAD(navbake_overlay_set_door_open(NULL, 0, true));
     BAD(navbake_overlay_add_circle(overlay, WEST, 1, NULL));
@@ -136,7 +136,7 @@ static void a_number_that_is_not_finite_is_an_error(double bad) {
         SAYS("`to` is not finite");
         BAD(navbake_query_nearest(query, *place, &p));
         BAD(navbake_query_area_at(query, *place, &id));
-        BAD(navbake_query_distances(query, WEST, place, 1, &value));
+        BAD(navbake_query_costs(query, WEST, place, 1, &value));
         BAD(navbake_overlay_add_polygon(overlay, place, 1, &obstacle));
         BAD(navbake_navigator_set_destination(navigator, *place));
         BAD(navbake_navigator_steer(navigator, query, *place, 1, &p));
@@ -173,9 +173,9 @@ static void a_clone_of_an_overlay_changes_alone(void) {
 
     OK(navbake_query_set_overlay(query, copy));
     navbake_overlay_free(copy);
-    GIVES(UNREACHABLE, navbake_query_distance(query, WEST, BEYOND, &value));
+    GIVES(UNREACHABLE, navbake_query_cost(query, WEST, BEYOND, &value));
     OK(navbake_query_set_overlay(query, NULL));
-    OK(navbake_query_distance(query, WEST, BEYOND, &value));
+    OK(navbake_query_cost(query, WEST, BEYOND, &value));
 }
 
 static uint32_t state(void) {
@@ -232,7 +232,7 @@ static void handles_are_freed_in_any_order(const char *file) {
             free_handle(left[rest % size]);
             left[rest % size] = left[size - 1];
             if (nav) OK(navbake_nav_marker(nav, 0, &p));
-            if (query) OK(navbake_query_distance(query, WEST, EAST, &value));
+            if (query) OK(navbake_query_cost(query, WEST, EAST, &value));
             if (path) OK(navbake_path_points(path, points, 256, &count));
             if (overlay) OK(navbake_overlay_set_door_open(overlay, 0, size % 2 == 0));
             if (navigator) OK(navbake_navigator_set_destination(navigator, EAST));

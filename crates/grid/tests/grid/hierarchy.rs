@@ -53,10 +53,10 @@ fn a_step_across_a_border_makes_no_detour_to_an_entrance() {
 #[test]
 fn a_refused_edit_changes_nothing() {
     let grid = Grid::from_fn(8, 8, Neighbours::Eight, |_| 1.0).unwrap();
-    assert_eq!(
-        Hierarchy::with_cluster_size(grid.clone(), 0).err(),
-        Some(GridError::ClusterSize(0))
-    );
+    assert!(matches!(
+        Hierarchy::with_cluster_size(grid.clone(), 0),
+        Err(GridError::ClusterSize { size: 0, .. })
+    ));
     let mut hierarchy = Hierarchy::new(grid.clone());
     assert!(hierarchy.set_costs([(1, 5.0), (2, -5.0)]).is_err());
     assert_eq!(hierarchy.grid(), &grid);

@@ -9,7 +9,7 @@ use navbake_search::*;
 fn the_five_by_five_map_has_its_known_path() {
     let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/cases/five-by-five.map");
     let map = navbake_import::load_grid(file).unwrap();
-    let grid = Grid::from_open(map.width, map.height, Neighbours::Four, &map.free).unwrap();
+    let grid = Grid::from_open(map.width, map.height, Neighbours::Four, &map.open).unwrap();
     let outcome =
         grid.find(&mut AStar::new(), grid.node([1, 3]).unwrap(), grid.node([3, 2]).unwrap());
     let path = outcome.unwrap().map(|node| grid.position(node)).path;
@@ -60,12 +60,14 @@ fn cells_that_touch_at_a_corner_are_separate_regions() {
 fn bad_sizes_costs_and_positions_are_refused() {
     for (width, height) in [(0, 5), (usize::MAX, 2), (100_000, 100_000)] {
         let grid = Grid::from_fn(width, height, Neighbours::Four, |_| 1.0);
-        assert_eq!(grid, Err(GridError::Size { width, height }));
+        assert!(
+            matches!(grid, Err(GridError::Size { width: w, height: h, .. }) if (w, h) == (width, height))
+        );
     }
     let mut grid = Grid::from_fn(3, 2, Neighbours::Four, |_| 1.0).unwrap();
     let message = "cell 3,0 is outside the grid, whose cells run from 0,0 to 2,1";
     assert_eq!(grid.node([3, 0]).unwrap_err().to_string(), message);
-    assert_eq!(grid.set_cost(4, -1.0), Err(GridError::Cost { at: [1, 1], cost: -1.0 }));
+    assert!(matches!(grid.set_cost(4, -1.0), Err(GridError::Cost { at: [1, 1], cost: -1.0, .. })));
     assert!(grid.set_cost(4, f64::NAN).is_err() && grid.set_cost(u32::MAX, 1.0).is_err());
     assert_eq!(grid.find(&mut AStar::new(), 0, u32::MAX).unwrap().path, None);
 }

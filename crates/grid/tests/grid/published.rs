@@ -19,7 +19,7 @@ fn maps() -> PathBuf {
 fn load(name: &str, stride: usize) -> (Grid, Vec<(u32, u32, f64)>) {
     let maps = maps();
     let map = navbake_import::load_grid(maps.join(format!("{name}.map"))).unwrap();
-    let grid = Grid::from_open(map.width, map.height, Neighbours::Eight, &map.free).unwrap();
+    let grid = Grid::from_open(map.width, map.height, Neighbours::Eight, &map.open).unwrap();
     let node = |at: &[f64]| grid.node([at[0] as u32, at[1] as u32]).unwrap();
     let all = navbake_import::load_queries(maps.join(format!("{name}.map.scen"))).unwrap();
     let stride = if std::env::var_os("NAVBAKE_ALL_QUERIES").is_some() { 1 } else { stride };

@@ -21,7 +21,7 @@ fn connects(raster: &Raster, a: Point, b: Point) -> bool {
 fn a_tile_map_comes_back_unchanged_for_any_agent_that_fits_a_tile() {
     let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/cases/five-by-five.map");
     let map = navbake_import::load_grid(file).unwrap();
-    let grid = Grid::from_open(map.width, map.height, Neighbours::Eight, &map.free).unwrap();
+    let grid = Grid::from_open(map.width, map.height, Neighbours::Eight, &map.open).unwrap();
     let level = navbake_import::load(file, &navbake_import::Options::new()).unwrap().level;
     for radius in [0.0, 0.3, 0.5] {
         let raster = Raster::new(&level, RasterOptions::new(1.0).with_radius(radius)).unwrap();
@@ -108,14 +108,17 @@ fn every_move_is_clear_and_every_roomy_cell_is_open() {
 fn bad_options_are_refused() {
     let refusal = |options| Raster::new(&level(room()), options).unwrap_err();
     for size in [0.0, -1.0, 1e-9, f64::INFINITY, f64::NAN] {
-        assert!(matches!(refusal(RasterOptions::new(size)), GridError::CellSize(_)));
+        assert!(matches!(refusal(RasterOptions::new(size)), GridError::CellSize { .. }));
     }
     for radius in [-1.0, 1e9, f64::NAN] {
         assert!(matches!(
             refusal(RasterOptions::new(1.0).with_radius(radius)),
-            GridError::Radius(_)
+            GridError::Radius { .. }
         ));
     }
     assert!(matches!(refusal(RasterOptions::new(0.001)), GridError::Size { .. }));
-    assert_eq!(refusal(RasterOptions::new(1.0).with_floor(1)), GridError::Floor(1));
+    assert!(matches!(
+        refusal(RasterOptions::new(1.0).with_floor(1)),
+        GridError::Floor { floors: 1, .. }
+    ));
 }

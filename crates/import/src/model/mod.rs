@@ -23,7 +23,7 @@ type Triangle = [[f64; 3]; 3];
 
 fn frame(up: UpAxis) -> Frame {
     match up {
-        UpAxis::Y => Frame::YUp,
+        UpAxis::Y => Frame::Model,
         UpAxis::Z => Frame::Plan,
     }
 }

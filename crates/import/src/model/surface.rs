@@ -61,7 +61,7 @@ impl Tally {
     }
 
     fn warning(&self, what: &str, options: &Options) -> Option<String> {
-        let [x, y, z] = frame(options.up_axis).to_file(self.1.into());
+        let [x, y, z] = frame(options.up_axis).to_level(self.1.into());
         (self.0 > 0).then(|| format!("{what}: {}, the first at {x:.3},{y:.3},{z:.3}", self.0))
     }
 }

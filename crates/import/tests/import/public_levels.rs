@@ -72,7 +72,7 @@ fn the_campus_keeps_every_position_and_hole() {
 #[ignore = "needs NAVBAKE_DATA"]
 fn a_map_and_its_published_mesh_cover_the_free_cells() {
     let cells =
-        load_grid(data("maps/arena2.map")).unwrap().free.iter().filter(|free| **free).count();
+        load_grid(data("maps/arena2.map")).unwrap().open.iter().filter(|free| **free).count();
     for name in ["maps/arena2.map", "maps/arena2-merged.mesh"] {
         assert_area(&load(data(name), &Options::new()).unwrap().level, cells as f64);
     }

@@ -85,3 +85,16 @@ fn a_ramp_that_crosses_itself_or_has_no_area_is_refused() {
         assert!(ramp(boundary).unwrap_err().to_string().starts_with("floors[0].boundary: "));
     }
 }
+
+#[test]
+fn frames_have_their_documented_names_and_a_model_always_has_heights() {
+    let read = |frame: &str| {
+        let text = format!(r#"{{"frame": {frame}, "boundary": [[0, 0], [4, 0], [4, 4]]}}"#);
+        let level = Level::from_json(&text).unwrap();
+        (level.frame(), level.has_heights())
+    };
+    assert_eq!(read(r#""y_down""#), (Frame::YDown, false));
+    assert_eq!(read(r#""model""#), (Frame::Model, true));
+    let campus = Frame::Geographic { longitude: -123.0, latitude: 49.0 };
+    assert_eq!(read(r#"{"geographic": {"longitude": -123, "latitude": 49}}"#), (campus, false));
+}

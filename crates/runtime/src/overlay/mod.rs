@@ -11,8 +11,6 @@ use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use serde::{Deserialize, Serialize};
-
 use self::blocker::Blocker;
 pub(crate) use self::blocker::ExtraNode;
 pub(crate) use self::blockers::Active;
@@ -21,7 +19,7 @@ pub use self::obstacle::Obstacle;
 pub use self::saved::SavedOverlay;
 use crate::{AgentId, AreaId, DoorId, LinkId, Nav, ObstacleId, OverlayError};
 
-/// Closed doors, added obstacles, switched-off links and new prices, over a file that never changes.
+/// Closed doors, added obstacles, switched-off links and new costs, over a file that never changes.
 ///
 /// A clone is cheap, and changes apart from its original: keep one for a faction that has keys, for
 /// a unit that cannot swim, or to roll back to.
@@ -37,7 +35,7 @@ use crate::{AgentId, AreaId, DoorId, LinkId, Nav, ObstacleId, OverlayError};
 /// overlay.set_door_open(nav.door("gate").ok_or("no gate")?, false)?;
 ///
 /// let mut query = nav.query().with_overlay(&overlay);
-/// assert_eq!(query.distance([1.0, 2.0], [19.0, 2.0]), Err(NoPath::Unreachable));
+/// assert_eq!(query.cost([1.0, 2.0], [19.0, 2.0]), Err(NoPath::Unreachable));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -62,7 +60,7 @@ pub struct Overlay {
 }
 
 /// A place for an obstacle. Its generation counts the obstacles that it has held.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 struct Slot {
     generation: u32,
     obstacle: Option<Obstacle>,

@@ -4,7 +4,6 @@ use alloc::vec::Vec;
 
 use navbake_geometry::exact::ring_edges;
 use navbake_geometry::{DVec2, convex_hull};
-use serde::{Deserialize, Serialize};
 
 use crate::{Nav, OverlayError, Position};
 
@@ -15,11 +14,11 @@ const CIRCLE_TURN: DVec2 = DVec2::new(0.923_879_532_511_286_7, 0.382_683_432_365
 const CIRCLE_VERTEX: DVec2 = DVec2::new(1.0, 0.198_912_367_379_658);
 
 /// A convex solid for an [`Overlay`](crate::Overlay).
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Obstacle {
-    points: Vec<[f32; 2]>,
-    radius: f32,
-    height: Option<f32>,
+    pub(super) points: Vec<[f32; 2]>,
+    pub(super) radius: f32,
+    pub(super) height: Option<f32>,
 }
 
 impl Obstacle {

@@ -6,17 +6,56 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use super::Slot;
-use crate::{Nav, Overlay, OverlayError};
+use crate::{Nav, Obstacle, Overlay, OverlayError};
 
-/// What an [`Overlay`] has changed, for serde. It goes by names, so it can be restored over a later
-/// bake of the same level.
+/// Saves that a release wrote must go on loading, also from formats that have no field names. To
+/// change their shape, raise this and deserialise by hand from the version on.
+const VERSION: u32 = 1;
+
+/// What an [`Overlay`] has changed, for serde. It goes by names and by the level file's own
+/// coordinates, so it can be restored over a later bake of the same level, by this release or a
+/// later one.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SavedOverlay {
+    version: u32,
     closed_doors: Vec<String>,
     disabled_links: Vec<String>,
     /// A forbidden area has no cost, since JSON has no infinity.
     area_costs: Vec<(String, Option<f32>)>,
-    obstacles: Vec<Slot>,
+    obstacles: Vec<SavedSlot>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct SavedSlot {
+    generation: u32,
+    obstacle: Option<SavedObstacle>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct SavedObstacle {
+    /// Not positions, which are relative to an origin that can move when the level's bounds do.
+    points: Vec<[f64; 3]>,
+    radius: f32,
+    height: Option<f32>,
+}
+
+impl SavedSlot {
+    fn of(slot: &Slot, nav: &Nav) -> Self {
+        let obstacle = slot.obstacle.as_ref().map(|&Obstacle { ref points, radius, height }| {
+            let points = points.iter().map(|&point| nav.to_level(point)).collect();
+            SavedObstacle { points, radius, height }
+        });
+        Self { generation: slot.generation, obstacle }
+    }
+
+    fn restore(&self, nav: &Nav) -> Slot {
+        let obstacle =
+            self.obstacle.as_ref().map(|&SavedObstacle { ref points, radius, height }| {
+                let points = points.iter().filter_map(|point| nav.to_local(point));
+                Obstacle { points: points.map(|position| position.point).collect(), radius, height }
+            });
+        Slot { generation: self.generation, obstacle }
+    }
 }
 
 impl Overlay {
@@ -30,6 +69,7 @@ impl Overlay {
             Some((area.name.into(), cost.is_finite().then_some(cost)))
         });
         Ok(SavedOverlay {
+            version: VERSION,
             closed_doors: nav
                 .doors()
                 .filter(|door| !self.is_door_open(door.id))
@@ -41,12 +81,15 @@ impl Overlay {
                 .map(|link| link.name.into())
                 .collect(),
             area_costs: costs.collect(),
-            obstacles: self.slots.clone(),
+            obstacles: self.slots.iter().map(|slot| SavedSlot::of(slot, nav)).collect(),
         })
     }
 
     /// The overlay that was saved. Its obstacles have the ids that they had.
     pub fn restore(nav: &Nav, saved: &SavedOverlay) -> Result<Self, OverlayError> {
+        if saved.version > VERSION {
+            return Err(OverlayError::Newer);
+        }
         let unknown = |what, name: &String| OverlayError::UnknownName { what, name: name.clone() };
         let mut overlay = Self::new(nav);
         for name in &saved.closed_doors {
@@ -63,7 +106,7 @@ impl Overlay {
             )?;
         }
         for (index, slot) in saved.obstacles.iter().enumerate() {
-            overlay.place(nav, index, slot.clone())?;
+            overlay.place(nav, index, slot.restore(nav))?;
         }
         Ok(overlay)
     }

@@ -6,21 +6,22 @@ use super::Call;
 use crate::{NoPath, Position, Query, route};
 
 impl Query<'_> {
-    /// The [distance](Query::distance) from one start to each goal, or `None` where a goal is off the
-    /// mesh or cannot be reached. `distances` is cleared first.
-    pub fn distances<P: Into<Position>>(
+    /// The [cost](Query::cost) from one start to each goal, or `None` where a goal is off the
+    /// mesh or cannot be reached. `costs` is cleared first.
+    #[doc(alias = "distances")]
+    pub fn costs<P: Into<Position>>(
         &mut self,
         from: impl Into<Position>,
         goals: impl IntoIterator<Item = P>,
-        distances: &mut Vec<Option<f32>>,
+        costs: &mut Vec<Option<f32>>,
     ) -> Result<(), NoPath> {
-        distances.clear();
+        costs.clear();
         let mut call = self.call()?;
         call.place_goals(goals);
-        call.for_each_goal(from.into(), |_, distance| distances.push(distance))
+        call.for_each_goal(from.into(), |_, cost| costs.push(cost))
     }
 
-    /// The index of the goal that is nearest on foot, and its [distance](Query::distance). Of goals
+    /// The index of the goal that is nearest on foot, and its [cost](Query::cost). Of goals
     /// that are equally near it is the first.
     pub fn nearest_goal<P: Into<Position>>(
         &mut self,
@@ -29,19 +30,18 @@ impl Query<'_> {
     ) -> Result<(usize, f32), NoPath> {
         let (mut call, mut nearest) = (self.call()?, None::<(usize, f32)>);
         call.place_goals(goals);
-        call.for_each_goal(from.into(), |index, distance| {
-            if let Some(distance) =
-                distance.filter(|&distance| nearest.is_none_or(|(_, least)| distance < least))
-            {
-                nearest = Some((index, distance));
+        call.for_each_goal(from.into(), |index, cost| {
+            if let Some(cost) = cost.filter(|&cost| nearest.is_none_or(|(_, least)| cost < least)) {
+                nearest = Some((index, cost));
             }
         })?;
         nearest.ok_or(NoPath::Unreachable)
     }
 
-    /// The [distances](Query::distances) from each start to each goal, a row for each start. A start
+    /// The [costs](Query::costs) from each start to each goal, a row for each start. A start
     /// that is off the mesh has a row of `None`. `matrix` is cleared first.
-    pub fn distance_matrix<P: Into<Position>, Q: Into<Position>>(
+    #[doc(alias = "distance_matrix")]
+    pub fn cost_matrix<P: Into<Position>, Q: Into<Position>>(
         &mut self,
         starts: impl IntoIterator<Item = P>,
         goals: impl IntoIterator<Item = Q>,
@@ -51,7 +51,7 @@ impl Query<'_> {
         let mut call = self.call()?;
         call.place_goals(goals);
         for from in starts {
-            if call.for_each_goal(from.into(), |_, distance| matrix.push(distance)).is_err() {
+            if call.for_each_goal(from.into(), |_, cost| matrix.push(cost)).is_err() {
                 matrix.resize(matrix.len() + call.scratch.spots.len(), None);
             }
         }

@@ -120,7 +120,8 @@ impl<'a> Query<'a> {
         self
     }
 
-    /// Lets a call that has to search expand this many nodes, and then give [`NoPath::Pending`].
+    /// Lets a call that has to search expand this many nodes, at least one, and then give
+    /// [`NoPath::Pending`].
     ///
     /// The search goes on when the same memory is asked for the same ends again, with no other
     /// search or change in between. Calls about many goals, random points and the nearest

@@ -34,12 +34,13 @@ impl Query<'_> {
 
     /// The [cost](Path::cost) of the path, without its points. On ordinary ground that is its length.
     #[inline]
-    pub fn distance(
+    #[doc(alias = "distance")]
+    pub fn cost(
         &mut self,
         from: impl Into<Position>,
         to: impl Into<Position>,
     ) -> Result<f32, NoPath> {
-        self.call()?.distance(from.into(), to.into())
+        self.call()?.cost(from.into(), to.into())
     }
 
     /// The point to head for first: the path's first corner, or the goal if it is in view. If the
@@ -115,7 +116,7 @@ impl<'q> Call<'q> {
         Ok(Path(&self.scratch.path))
     }
 
-    fn distance(mut self, from: Position, to: Position) -> Result<f32, NoPath> {
+    fn cost(mut self, from: Position, to: Position) -> Result<f32, NoPath> {
         let spots = self.ends(from, to)?.map(|end| end.spot);
         route::cost(&self.world, self.scratch, spots, self.budget)
             .map(|cost| self.world.agent.nav.units(cost))

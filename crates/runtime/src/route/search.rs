@@ -166,7 +166,7 @@ impl Searcher {
         for &(node, cost) in &self.last_legs {
             self.to_goal[node as usize] = self.to_goal[node as usize].min(cost);
         }
-        self.legs.iter().for_each(|&(node, cost)| self.astar.seed(node, cost));
+        self.legs.iter().for_each(|&(node, cost)| self.astar.add_start(node, cost));
     }
 
     fn run(
@@ -220,7 +220,7 @@ pub(super) fn find(
         searcher.compass = Compass::new(world, to.at, &searcher.last_legs);
         let direct = world.walk(from, to);
         if direct.is_finite() {
-            searcher.astar.seed(world.goal_node(), direct);
+            searcher.astar.add_start(world.goal_node(), direct);
         }
     }
     let (mut found, mut left) = (Err(NoPath::Pending), budget.max(1));

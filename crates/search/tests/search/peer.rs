@@ -96,7 +96,7 @@ fn a_saving_that_never_reached_the_goal_is_still_in_the_cost() {
     let mut search = AStar::new();
     search.start(0);
     search.run(&graph, estimate, |_| false, 2).unwrap();
-    search.seed(1, 9.0);
+    search.add_start(1, 9.0);
     search.run(&graph, estimate, |&n| n == 2, u64::MAX).unwrap();
     assert_eq!(search.outcome().path, Some(Path::new(vec![1, 2], 10.0)));
 }
@@ -155,8 +155,8 @@ fn several_starts_compete_and_each_estimate_is_asked_for_once() {
             estimates[node as usize]
         };
         search.reset();
-        search.seed(from, 3.0);
-        search.seed(from / 2, 1.0);
+        search.add_start(from, 3.0);
+        search.add_start(from / 2, 1.0);
         search.run(&graph, estimate, |&n| n == to, u64::MAX).unwrap();
         let costs = [least.map(|c| c + 3.0), least_cost(&graph, from / 2, &[to]).map(|c| c + 1.0)];
         assert_eq!(search.outcome().cost(), costs.into_iter().flatten().reduce(f64::min));

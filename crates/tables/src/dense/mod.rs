@@ -12,7 +12,7 @@ pub use kernel::Kernel;
 
 use crate::progress::Progress;
 use crate::scale::scale_for;
-use crate::{Error, Graph};
+use crate::{Error, Graph, Options};
 use matrix::Matrix;
 use weights::Weights;
 
@@ -56,16 +56,12 @@ impl DenseTable {
         (node_count as u64).saturating_pow(2).saturating_mul(6)
     }
 
-    /// Builds the table on the current rayon pool. `progress` is told the fraction done, and
-    /// cancels by returning `false`.
+    /// Builds the table on the current rayon pool.
     ///
     /// # Errors
-    /// The graph has more than [`Self::MAX_NODES`], memory is refused, or `progress` cancelled.
-    pub fn build(
-        graph: &Graph,
-        kernel: Kernel,
-        progress: &(dyn Fn(f32) -> bool + Sync),
-    ) -> Result<Self, Error> {
+    /// The graph has more than [`Self::MAX_NODES`], memory is refused, or the build is cancelled.
+    pub fn build(graph: &Graph, options: &Options) -> Result<Self, Error> {
+        let Options { kernel, progress, .. } = *options;
         let node_count = graph.node_count();
         if node_count > Self::MAX_NODES {
             let limit = Self::MAX_NODES as u64;

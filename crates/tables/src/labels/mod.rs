@@ -10,7 +10,7 @@ mod shuffle;
 mod tree;
 
 use crate::progress::Progress;
-use crate::{Error, Graph};
+use crate::{Error, Graph, Options};
 
 /// For each node, its shortest paths to and from a few *hubs*, such that a shortest path between
 /// any two nodes passes a hub of both.
@@ -79,17 +79,12 @@ impl Labels {
         estimate::entries(graph)
     }
 
-    /// Builds the labels on the current rayon pool. `progress` is told the fraction done, and
-    /// cancels by returning `false`.
+    /// Builds the labels on the current rayon pool.
     ///
     /// # Errors
-    /// [`Error::TooLarge`] as soon as both directions together pass `max_entries` (or 2^31), and
-    /// [`Error::Cancelled`].
-    pub fn build(
-        graph: &Graph,
-        max_entries: u64,
-        progress: &(dyn Fn(f32) -> bool + Sync),
-    ) -> Result<Self, Error> {
+    /// They pass [`Options::with_max_entries`] or 2^31 entries, or the build is cancelled.
+    pub fn build(graph: &Graph, options: &Options) -> Result<Self, Error> {
+        let Options { max_entries, progress, .. } = *options;
         let progress = Progress::new(progress);
         let trees = ranking::hub_trees(graph, max_entries.min(1 << 31), progress.stage(0.0, 0.95))?;
         let parts = pack::pack(graph, trees);

@@ -1,9 +1,9 @@
-use navbake_tables::{DenseParts, DenseTable, Error, Graph, Kernel};
+use navbake_tables::{DenseParts, DenseTable, Error, Graph, Kernel, Options};
 
 use crate::scenes::{Scene, on_threads};
 
 fn build(graph: &Graph) -> DenseTable {
-    DenseTable::build(graph, Kernel::best(), &|_| true).unwrap()
+    DenseTable::build(graph, &Options::new()).unwrap()
 }
 
 #[test]
@@ -80,8 +80,9 @@ fn every_thread_count_and_kernel_gives_the_same_table() {
         let expected = build(&scene.graph);
         for kernel in Kernel::supported() {
             for threads in [1, 2, 7] {
-                let table =
-                    on_threads(threads, || DenseTable::build(&scene.graph, kernel, &|_| true));
+                let table = on_threads(threads, || {
+                    DenseTable::build(&scene.graph, &Options::new().with_kernel(kernel))
+                });
                 assert!(table.unwrap() == expected, "{kernel} on {threads} threads");
             }
         }
@@ -101,6 +102,6 @@ fn useless_positions_change_no_distance() {
 
 #[test]
 fn too_many_nodes_are_refused() {
-    let result = DenseTable::build(&Graph::new(65_535, []).unwrap(), Kernel::best(), &|_| true);
+    let result = DenseTable::build(&Graph::new(65_535, []).unwrap(), &Options::new());
     assert!(matches!(result, Err(Error::TooLarge { limit: 65_534, .. })));
 }

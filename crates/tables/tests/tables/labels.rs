@@ -1,10 +1,10 @@
-use navbake_tables::{Edge, Error, Graph, Labels};
+use navbake_tables::{Edge, Error, Graph, Labels, Options};
 
 use crate::boxes::Boxes;
 use crate::scenes::{Scene, on_threads};
 
 fn build(graph: &Graph) -> Labels {
-    Labels::build(graph, u64::MAX, &|_| true).unwrap()
+    Labels::build(graph, &Options::new()).unwrap()
 }
 
 #[test]
@@ -124,8 +124,11 @@ fn every_thread_count_gives_the_same_labels() {
 fn the_budget_is_exact() {
     let graph = Scene::lattice(10).graph;
     let needed = build(&graph).entry_count() as u64;
-    assert!(Labels::build(&graph, needed, &|_| true).is_ok());
-    assert!(matches!(Labels::build(&graph, needed - 1, &|_| true), Err(Error::TooLarge { .. })));
+    assert!(Labels::build(&graph, &Options::new().with_max_entries(needed)).is_ok());
+    assert!(matches!(
+        Labels::build(&graph, &Options::new().with_max_entries(needed - 1)),
+        Err(Error::TooLarge { .. })
+    ));
 }
 
 #[test]

@@ -22,6 +22,6 @@ impl Completions {
         // The generator panics if a write fails, so it writes to memory.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Arguments::command(), "navbake", &mut script);
-        output.text(String::from_utf8(script)?.trim_end())
+        output.line(String::from_utf8(script)?.trim_end())
     }
 }

@@ -44,7 +44,7 @@ impl Draw {
         let file = NavFile::open(&self.file)?;
         // Plain `.svg` could be the level that the file was baked from.
         let target = self.output.unwrap_or_else(|| self.file.with_extension("nav.svg"));
-        check_target(&target, &[&self.file])?;
+        check_target(&target, &Vec::from_iter(self.trips.queries.iter().chain([&self.file])))?;
         let situation = self.situation.in_file(&file)?;
         let trips = self.trips.ends(&file)?;
         picture::with_paths(&situation, &self.picture, &self.trips, &trips)?.save(&target)?;

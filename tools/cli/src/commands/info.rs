@@ -32,7 +32,7 @@ struct Report<'a> {
     network: &'static str,
     floors: Vec<Floor>,
     areas: Vec<Area<'a>>,
-    doors: Vec<&'a str>,
+    doors: Vec<Door<'a>>,
     links: Vec<Link<'a>>,
     markers: Vec<Marker<'a>>,
 }
@@ -48,6 +48,11 @@ struct Floor {
 struct Area<'a> {
     name: &'a str,
     cost: f64,
+}
+
+#[derive(Serialize)]
+struct Door<'a> {
+    name: &'a str,
 }
 
 #[derive(Serialize)]
@@ -90,7 +95,7 @@ impl Info {
                 .areas()
                 .map(|area| Area { name: area.name, cost: widen(area.cost) })
                 .collect(),
-            doors: nav.doors().map(|door| door.name).collect(),
+            doors: nav.doors().map(|door| Door { name: door.name }).collect(),
             links: links.collect(),
             markers: markers.collect(),
         })
@@ -107,7 +112,7 @@ impl Display for Report<'_> {
         for Area { name, cost } in &self.areas {
             write!(f, "\n  area     {name}, cost {cost}")?;
         }
-        for name in &self.doors {
+        for Door { name } in &self.doors {
             write!(f, "\n  door     {name}")?;
         }
         for Link { name, from, to, cost, one_way } in &self.links {

@@ -41,7 +41,7 @@ impl Path {
         let mut query = situation.query();
         // The picture comes first, so that a closed pipe cannot cut it off.
         if let Some(target) = &self.svg {
-            check_target(target, &[&self.file])?;
+            check_target(target, &Vec::from_iter(self.trips.queries.iter().chain([&self.file])))?;
             let flags = PictureFlags::without(Layer::Network);
             picture::with_paths(&situation, &flags, &self.trips, &trips)?.save(target)?;
         }

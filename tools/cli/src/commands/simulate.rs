@@ -146,7 +146,7 @@ pub(super) fn read_resources(file: &NavFile, path: &Path) -> Result<Vec<Position
 
 impl<'a> Report<'a> {
     fn new(file: &'a NavFile, run: &'a Run, unsmoothed: Option<f64>) -> Self {
-        let links = run.links.iter().filter_map(|link| file.nav.links().nth(link.index() as usize));
+        let links = run.links.iter().filter_map(|&link| file.nav.link_info(link));
         Self {
             collected: run.collected.len(),
             unreachable: run.unreachable.len(),

@@ -34,8 +34,11 @@ fn doors(sheet: &mut Sheet, situation: &Situation, scope: &Scope) {
         return;
     }
     // A door's outline includes the agent's radius, which would spill over the walls beside it.
-    let outline: Vec<_> =
-        nav.outline().filter(|edge| scope.floors[edge.floor]).map(|edge| edge.ends).collect();
+    let outline: Vec<_> = nav
+        .outline()
+        .filter(|edge| scope.floors[edge.floor.index() as usize])
+        .map(|edge| edge.ends)
+        .collect();
     let free = sheet.ring_data(&chains(&outline));
     sheet.element(format_args!(
         r#"<clipPath id="free"><path d="{free}"/></clipPath><g clip-path="url(#free)">"#

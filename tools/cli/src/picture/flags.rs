@@ -79,7 +79,7 @@ impl PictureFlags {
         let is_picked =
             |name: &str| self.floor.is_empty() || self.floor.iter().any(|picked| picked == name);
         let floors: Vec<_> = names().map(is_picked).collect();
-        let outline = nav.outline().filter(|edge| floors[edge.floor]);
+        let outline = nav.outline().filter(|edge| floors[edge.floor.index() as usize]);
         let bounds = match &self.view {
             Some(corners) => view_bounds(file, corners)?,
             None => bounds(outline.flat_map(|edge| edge.ends)),
@@ -87,7 +87,7 @@ impl PictureFlags {
         ensure!(bounds[0] < bounds[1], file.error("that floor has no free space to draw"));
 
         // Nodes, links and markers know only their height, not their floor.
-        let cells = situation.agent.cells().filter(|cell| floors[cell.floor()]);
+        let cells = situation.agent.cells().filter(|cell| floors[cell.floor().index() as usize]);
         let heights = (!self.floor.is_empty()).then(|| {
             let heights = cells.flat_map(|cell| cell.vertices()).filter_map(|vertex| vertex.height);
             let [[low, _], [high, _]] = super::view::bounds(heights.map(|height| [height; 2]));

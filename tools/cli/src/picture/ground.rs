@@ -86,7 +86,7 @@ fn gather(sheet: &Sheet, situation: &Situation, scope: &Scope) -> Vec<(String, F
     let names = situation.file.floor_names();
     let mut floors: Vec<_> = names.into_iter().map(|name| (name, Floor::default())).collect();
     for edge in nav.outline() {
-        let floor = &mut floors[edge.floor].1;
+        let floor = &mut floors[edge.floor.index() as usize].1;
         floor.outline.push(edge.ends);
         floor.walls.extend((!edge.is_seam && sheet.view.meets(edge.ends)).then_some(edge.ends));
     }
@@ -98,10 +98,10 @@ fn gather(sheet: &Sheet, situation: &Situation, scope: &Scope) -> Vec<(String, F
     };
     let kinds: Vec<_> = agent.cells().map(|cell| (cell.floor(), tint(cell))).collect();
     for (index, cell) in agent.cells().enumerate() {
-        let (kind, floor) = (kinds[index], &mut floors[cell.floor()].1);
+        let (kind, floor) = (kinds[index], &mut floors[cell.floor().index() as usize].1);
         let ends = cell.vertices().zip(cell.vertices().cycle().skip(1));
         for ((from, to), beyond) in ends.zip(cell.neighbours()) {
-            let edge = [from.point, to.point];
+            let (edge, beyond) = ([from.point, to.point], beyond.map(|id| id.index() as usize));
             floor.heights =
                 (floor.heights.0 + f64::from(from.height.unwrap_or(0.0)), floor.heights.1 + 1.0);
             if beyond.is_none_or(|beyond| kinds[beyond].0 != kind.0) {
@@ -183,7 +183,7 @@ impl Pen {
 
 fn area_colour(sheet: &mut Sheet, nav: &Nav, id: AreaId) -> &'static str {
     let index = id.index() as usize;
-    let Some(area) = nav.areas().nth(index) else { return CLEARANCE };
+    let Some(area) = nav.area_info(id) else { return CLEARANCE };
     let is_dear = area.cost > 1.0;
     let colours: &[&str] = if is_dear { &DEAR_AREAS } else { &CHEAP_AREAS };
     if nav.areas().len() > MOST_IN_LEGEND {

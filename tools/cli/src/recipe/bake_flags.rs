@@ -84,7 +84,7 @@ impl BakeFlags {
 fn in_plan(Point(point): &Point, frame: Frame) -> Result<Place> {
     match point[..] {
         [a, b, c] => Ok(frame.to_plan([a, b, c]).into()),
-        [a, b] if frame != Frame::YUp => {
+        [a, b] if frame != Frame::Model => {
             let [x, y, _] = frame.to_plan([a, b, 0.0]);
             Ok([x, y].into())
         }

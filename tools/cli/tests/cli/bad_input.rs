@@ -29,6 +29,7 @@ fn bad_input_exits_with_1_and_names_the_cause() {
     let shell = Shell::new();
     shell.json("bake room.json");
     shell.write("cut.nav", &fs::read(shell.path("room.nav")).unwrap()[..1000]);
+    shell.write("trip.jsonl", r#"{"from": [4, 1], "to": [5, 2]}"#);
     shell.write("trips.jsonl", "{\"from\": [1, 1], \"to\": [2, 2]}\n{\"from\": [1]}");
     for (line, cause) in [
         ("bake nothing.json", "nothing.json: cannot be read"),
@@ -42,6 +43,8 @@ fn bad_input_exits_with_1_and_names_the_cause() {
         ("path room.nav --from west --to east --agent ogre", "no agent is named"),
         ("path room.nav --from west --to east --block '0,0 4,0 1,1 0,4'", "convex"),
         ("path room.nav --queries trips.jsonl", "trips.jsonl: line 2"),
+        ("path room.nav --queries trip.jsonl --svg trip.jsonl", "is an input"),
+        ("draw room.nav --queries trip.jsonl -o trip.jsonl", "is an input"),
         ("draw room.nav --floor attic", "no floor is named"),
     ] {
         shell.assert_fails(1, line, cause);
@@ -60,6 +63,24 @@ fn a_failed_bake_leaves_the_previous_file_and_nothing_else() {
     let cut = r#"cannot get from marker "east" to marker "west""#;
     shell.assert_fails(1, "bake room.json --radius 1.2 --reachable west east", cut);
     assert!(state() == before);
+}
+
+/// Passing the limit on a file's size raises a signal in the middle of a write. That ends the tool
+/// as Ctrl-C does, or if it is ignored, fails the write as a full disk does.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_bake_that_is_stopped_while_it_writes_leaves_the_previous_file_and_nothing_else() {
+    let shell = Shell::new();
+    shell.write("room.nav", "previous");
+    let state = || (shell.read("room.nav"), shell.path("").read_dir().unwrap().count());
+    let before = state();
+    for (trap, status) in [("", None), ("trap '' XFSZ;", Some(1))] {
+        let script = format!(r#"{trap} ulimit -c 0; ulimit -f 1; exec "$0" bake room.json"#);
+        let mut command = std::process::Command::new("sh");
+        command.args(["-c", &script, env!("CARGO_BIN_EXE_navbake")]).current_dir(shell.path(""));
+        assert_eq!(command.output().unwrap().status.code(), status);
+        assert_eq!(state(), before);
+    }
 }
 
 #[test]

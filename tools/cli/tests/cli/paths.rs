@@ -40,7 +40,7 @@ fn bake_and_info_agree_and_info_lists_the_names() {
     assert!(number(&baked["seconds"]["table"]) >= 0.0);
     assert_eq!(
         (&info["doors"], &info["markers"][0]["at"]),
-        (&json!(["gate"]), &json!([-4.0, 4.0]))
+        (&json!([{"name": "gate"}]), &json!([-4.0, 4.0]))
     );
 }
 

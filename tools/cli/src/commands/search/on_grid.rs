@@ -30,7 +30,7 @@ pub fn run(flags: &Search, output: &mut Output) -> Result<()> {
     let cells = load_grid(&flags.file)?;
     let neighbours =
         if flags.neighbours == Some(Moves::Four) { Neighbours::Four } else { Neighbours::Eight };
-    let grid = Grid::from_open(cells.width, cells.height, neighbours, &cells.free);
+    let grid = Grid::from_open(cells.width, cells.height, neighbours, &cells.open);
     let grid = grid.with_context(|| flags.file_name())?;
     let heuristic =
         flags.heuristic.map_or(Some(grid.default_heuristic()), |choice| choice.heuristic());
@@ -49,7 +49,7 @@ pub fn run(flags: &Search, output: &mut Output) -> Result<()> {
         };
         let outcome = outcome.transpose().with_context(place)?;
         if let Some(target) = &flags.svg {
-            check_target(target, &[&flags.file])?;
+            check_target(target, &Vec::from_iter(flags.queries.iter().chain([&flags.file])))?;
             picture::draw(
                 flags,
                 &grid,
