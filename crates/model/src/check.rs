@@ -3,7 +3,7 @@
 use navbake_geometry::{Frame, IVec2, Lattice};
 
 use crate::{
-    Buckets, Catalog, LANES, Labels, Layer, MIXED_AREAS, Mesh, Model, NONE, Network, Scenery, Span,
+    Buckets, Catalog, LANES, LabelEntry, Labels, Layer, MIXED_AREAS, Mesh, Model, NONE, Network, Scenery, Span,
     Table,
 };
 
@@ -213,7 +213,9 @@ impl Labels<'_> {
             spans.iter().fold(0, |end, span| end.max(span.start() as u32 + span.length().max(1)))
         };
         require(spans.map(end).fold(0, u32::max) as usize <= count, "label spans")?;
-        require(all(&self.entries[..count], |entry| (entry.hub() as usize) < nodes), "labels")?;
+        let beyond = LabelEntry::new(0, LabelEntry::MAX_DISTANCE + 1).to_bits();
+let fits = |entry: &LabelEntry| ((entry.hub() as usize) < nodes) & (entry.to_bits() < beyond);
+require(nodes <= Self::MAX_NODES && all(&self.entries[..count], fits), "labels")?;
         require(below(&self.first_steps, self.steps.len()), "labels")?;
         let descends = self.steps.iter().enumerate().fold(true, |all, (index, step)| {
             all & ((step.node as usize) < nodes) & (step.parent as usize <= index)

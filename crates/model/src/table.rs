@@ -93,37 +93,54 @@ pub struct Labels<'a> {
 impl Labels<'_> {
     /// Entries are read this many at a time, even past the end of a span.
     pub const OVERREAD: usize = 16;
+
+    /// The most nodes of a network that has labels.
+    pub const MAX_NODES: usize = 1 << 20;
 }
 
-/// A hub's node in the low half, and the cost of the path to it in the high half.
+/// A hub's number in the low 21 bits, and the cost of the path to it in the 32 above them. Each
+/// field has room for the sum of two entries.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct LabelEntry(u64);
 
 impl LabelEntry {
+    const HUB_BITS: u32 = Labels::MAX_NODES.ilog2() + 1;
+
+    /// How many of the low bits it takes.
+    pub const BITS: u32 = Self::HUB_BITS + 32;
+
+    /// The greatest cost in a table.
+    pub const MAX_DISTANCE: u32 = (1 << 30) - 1;
+
     /// Packs an entry.
     #[inline(always)]
     pub fn new(hub: u32, distance: u32) -> Self {
-        Self(u64::from(distance) << 32 | u64::from(hub))
+        Self(u64::from(distance) << Self::HUB_BITS | u64::from(hub))
     }
 
-    /// The hub's node.
+    /// The entry in the low bits of a number.
+    #[inline(always)]
+    pub fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
+    /// The entry as a number, which rises with its cost.
+    #[inline(always)]
+    pub fn to_bits(self) -> u64 {
+        self.0
+    }
+
+    /// The hub's number. The busiest hubs have the least, which keeps them together in the cache.
     #[inline(always)]
     pub fn hub(self) -> u32 {
-        self.0 as u32
+        self.0 as u32 & ((1 << Self::HUB_BITS) - 1)
     }
 
     /// The cost, in the table's units.
     #[inline(always)]
     pub fn distance(self) -> u32 {
-        (self.0 >> 32) as u32
-    }
-
-    /// The same hub from further away.
-    #[inline(always)]
-    #[must_use]
-    pub fn further(self, by: u32) -> Self {
-        Self(self.0.wrapping_add(u64::from(by) << 32))
+        (self.0 >> Self::HUB_BITS) as u32
     }
 }
 

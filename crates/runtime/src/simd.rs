@@ -10,6 +10,23 @@ pub(crate) fn has_avx2() -> bool {
     return cfg!(all(target_feature = "avx2", target_feature = "popcnt"));
 }
 
+/// Runs some work, which must be `#[inline(always)]`, as compiled for the widest vectors that the
+/// processor has.
+#[inline(always)]
+pub(crate) fn widest<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if has_avx2() {
+        #[target_feature(enable = "avx2,popcnt")]
+        fn wide<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: the processor has the instructions that the function is compiled for.
+        #[allow(unsafe_code, reason = "instruction-set dispatch")]
+        return unsafe { wide(work) };
+    }
+    work()
+}
+
 /// Starts loading a value's first cache line.
 #[inline(always)]
 pub(crate) fn prefetch<T>(value: &T) {

@@ -107,7 +107,7 @@ impl Entries {
 
 #[inline]
 fn node_of(world: &World, way: Way, tag: u32) -> u32 {
-    let own_entry =
-        |sides: super::Sides| sides.labels[way as usize].entries[Span::from_bits(tag).start()];
-    super::sides(world).map_or(tag, |sides| own_entry(sides).hub())
+    let Some(sides) = super::sides(world) else { return tag };
+    let labels = sides.labels[way as usize];
+    labels.steps[labels.first_steps[Span::from_bits(tag).start()] as usize].node
 }

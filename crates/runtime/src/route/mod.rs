@@ -3,6 +3,7 @@
 mod assemble;
 mod compact;
 mod dense;
+mod end_label;
 mod entries;
 mod filter;
 mod refract;
@@ -175,7 +176,6 @@ pub(crate) fn find_costs(
                 };
                 report(index, to.map(best).filter(|cost| cost.is_finite()));
             }
-            meeter.release();
         }
         _ if shares
             && goals.len() >= MANY
