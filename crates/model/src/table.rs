@@ -196,6 +196,12 @@ impl Span {
         (self.0 >> 8) as usize
     }
 
+    /// Whether it has at most so many entries, which must be few enough to be stored exactly.
+    #[inline(always)]
+    pub fn is_within(self, length: usize) -> bool {
+        (self.0 & 0xff) as usize <= length
+    }
+
     /// How many entries it has.
     #[inline(always)]
     pub fn length(self) -> u32 {

@@ -37,6 +37,8 @@ pub struct WedgeBlock {
     /// No shortest path through these wedges has ends that are further apart than this. Most
     /// corners lead only into a nook, so a long query can skip most of a cell's blocks.
     pub reach: f32,
+    /// How far from its node a shortest path through each wedge can end, as a [`WedgeBlock::grade`].
+    pub beyond: [u8; LANES],
     /// The node's x and y, which `f32` holds exactly.
     pub apex: [[f32; LANES]; 2],
     /// The bearing of the right ray.
@@ -52,6 +54,7 @@ impl WedgeBlock {
     /// Eight wedges that hold no point: they look away from the level, from beyond its edge.
     pub const EMPTY: Self = Self {
         reach: 0.0,
+        beyond: [0; LANES],
         apex: [[1e9; LANES], [0.0; LANES]],
         first: [0; LANES],
         width: [0; LANES],
@@ -60,6 +63,15 @@ impl WedgeBlock {
 
     /// The bearings in a right angle.
     pub const QUARTER: f32 = (1 << 30) as f32;
+
+    /// What is taken from the bits of an `f32`, and how many are dropped, to leave a grade.
+    pub const GRADING: (u32, u32) = (1.0_f32.to_bits(), 21);
+
+    /// The square of a length in steps, in eight bits that keep its order: four to each doubling.
+    #[inline(always)]
+    pub fn grade(square: f32) -> u8 {
+        (square.to_bits().saturating_sub(Self::GRADING.0) >> Self::GRADING.1).min(255) as u8
+    }
 
     /// Makes one lane the wedge of a node's beam. It is a hair wider than the beam, so that a test
     /// in `f32` never loses a point that is on the beam's edge.
@@ -76,6 +88,13 @@ impl WedgeBlock {
             self.width[lane] = u32::MAX;
         }
         self.tags[lane] = node;
+    }
+
+    /// Whether a path through a lane's wedge can end at a point.
+    #[inline(always)]
+    pub fn leads_to(&self, lane: usize, point: [f32; 2]) -> bool {
+        let [x, y] = [0, 1].map(|axis| point[axis] - self.apex[axis][lane]);
+        Self::grade(x * x + y * y) <= self.beyond[lane]
     }
 
     /// Whether a lane's wedge holds a lattice point of its cell.

@@ -70,14 +70,16 @@ fn pack(
             .sides_of(beam.cell)
             .iter()
             .map(|side| dot(side.from - apex, side.from - apex));
-        let reach = (squares.fold(0, i64::max) as f32).sqrt() + nooks.after(node, turn);
-        (reach * ROUNDING, turn, node, beam)
+        let beyond = nooks.after(node, turn) * ROUNDING;
+let reach = (squares.fold(0, i64::max) as f32).sqrt() * ROUNDING + beyond;
+        (reach, turn, WedgeBlock::grade(beyond * beyond), node, beam)
     };
     let mut wedges: Vec<_> = beams.into_iter().map(measure).collect();
     wedges.sort_by_key(|wedge| std::cmp::Reverse(wedge.0.to_bits()));
-    let block = |wedges: &[(f32, i16, u32, Beam)]| {
+    let block = |wedges: &[(f32, i16, u8, u32, Beam)]| {
         let mut block = WedgeBlock { reach: wedges[0].0, ..WedgeBlock::EMPTY };
-        for (lane, &(.., node, beam)) in wedges.iter().enumerate() {
+        for (lane, &(.., beyond, node, beam)) in wedges.iter().enumerate() {
+            block.beyond[lane] = beyond;
             block.set(lane, node, network.points[node as usize], beam);
         }
         (block, std::array::from_fn(|lane| Some(wedges.get(lane)?.1)))

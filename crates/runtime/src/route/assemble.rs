@@ -1,7 +1,7 @@
 //! From a route's nodes to the points that a game is given.
 
-use navbake_geometry::IVec2;
-use navbake_geometry::exact::{cross, dot, sqrt};
+use navbake_geometry::{DVec2, IVec2};
+use navbake_geometry::exact::{cross, dot};
 use navbake_model::NONE;
 
 use super::stops;
@@ -34,13 +34,9 @@ pub(crate) fn assemble(
     }
 
     let path = &mut scratch.path;
-    // In steps, so that squaring cannot overflow on a vast level or vanish on a tiny one.
-    let steps = nav.steps_per_unit as f32;
-    let length = |leg: &[[f32; 2]]| {
-        let [x, y] = [0, 1].map(|axis| (leg[1][axis] - leg[0][axis]) * steps);
-        f64::from(sqrt(x * x + y * y))
-    };
-    path.length = nav.units(path.points.windows(2).map(length).sum());
+    let point = |index: usize| DVec2::from(path.points[index].map(f64::from));
+    let legs = (1..path.points.len()).map(|end| point(end).distance(point(end - 1)));
+    path.length = legs.sum::<f64>() as f32;
     path.cost = own_cost.map_or(path.length, |cost| nav.units(cost));
 }
 

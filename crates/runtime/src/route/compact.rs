@@ -33,16 +33,12 @@ pub(super) struct Sides<'a> {
     pub scale: f64,
 }
 
-/// Starts loading the entries' labels, unless the table is small enough to stay in the cache.
+/// Starts loading the entries' labels.
 #[inline]
 pub(super) fn prefetch(labels: &Labels, entries: &Entries) {
-    const CACHED: usize = 1 << 16;
-    let all = &*labels.entries;
-    if all.len() > CACHED {
-        for (tag, _) in entries.iter() {
-            let run = &all[Span::from_bits(tag).start()..][..Labels::OVERREAD];
-            [0, 8, 15].into_iter().for_each(|entry| simd::prefetch(&run[entry]));
-        }
+    for &tag in &entries.tags[..entries.count] {
+        let run = &labels.entries[Span::from_bits(tag).start()..][..Labels::OVERREAD];
+        [0, 8, 15].into_iter().for_each(|entry| simd::prefetch(&run[entry]));
     }
 }
 
@@ -64,7 +60,7 @@ impl Meeter {
     pub fn reserve(&mut self, nodes: usize, entries: usize) {
         self.used = nodes.min(Labels::MAX_NODES);
         self.to_hub.resize(self.used.next_power_of_two(), STALE);
-        self.labels.iter_mut().for_each(|label| label.reserve(entries));
+        self.labels.iter_mut().for_each(|label| label.reserve(entries / 4, entries));
     }
 
     /// The route from the first end's entries to the second's.

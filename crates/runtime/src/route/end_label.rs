@@ -3,7 +3,7 @@
 
 use alloc::vec::Vec;
 
-use navbake_model::{LabelEntry, Labels, Span};
+use navbake_model::{LANES, LabelEntry, Labels, Span};
 
 use super::Entries;
 
@@ -21,37 +21,69 @@ pub(super) struct EndLabel {
     count: usize,
     /// The bits of label entries. The last chunk is filled up with the first item.
     items: Vec<u64>,
+    /// What each of the end's entries adds to its label.
+    legs: Vec<[u64; LANES]>,
+    /// Where each one's items start.
+    starts: Vec<u32>,
 }
 
 impl EndLabel {
     /// Lists the entries' labels, with `stamp` added to each item.
     #[inline(always)]
     pub fn fill(&mut self, labels: &Labels, scale: f32, entries: &Entries, stamp: u64) {
-        self.count = spans(entries).map(Span::length).fold(0, u32::wrapping_add) as usize;
-        if self.items.len() < self.count + RUN {
-            self.reserve(2 * self.count);
+        if self.starts.len() < entries.count {
+            self.reserve(2 * entries.count, 0);
         }
-        let all: &[u64] = bytemuck::cast_slice(&labels.entries);
-        let mut rest = &mut self.items[..];
-        for (tag, leg) in entries.iter() {
+        let vectors = &entries.legs.as_chunks::<LANES>().0[..entries.count.div_ceil(LANES)];
+        for (legs, &vector) in self.legs.iter_mut().zip(vectors) {
+            for (leg, length) in legs.iter_mut().zip(vector) {
+                *leg = LabelEntry::new(0, to_units(length * scale)).to_bits() | stamp;
+            }
+        }
+        while self.copy(bytemuck::cast_slice(&labels.entries), entries).is_none() {
+            self.reserve(0, 2 * self.items.len());
+        }
+    }
+
+    /// Fails if the list has no room.
+    #[inline(always)]
+    fn copy(&mut self, all: &[u64], entries: &Entries) -> Option<()> {
+        let (items, mut count) = (&mut self.items[..], 0);
+        let each = entries.tags[..entries.count].iter().zip(self.legs.as_flattened());
+        for ((&tag, &leg), start) in each.zip(&mut self.starts) {
             let span = Span::from_bits(tag);
-            let leg = LabelEntry::new(0, to_units(leg * scale)).to_bits() | stamp;
+            *start = count;
+            let mut copy_run = |done: usize| {
+                let (from, to) = (span.start() + done, count as usize + done);
+                let run = <&[u64; RUN]>::try_from(&all[from..from + RUN]).ok()?;
+                items.get_mut(to..to + RUN)?.copy_from_slice(&run.map(|it| it.wrapping_add(leg)));
+                Some(())
+            };
             // Nearly every span is short, so a whole run is copied whatever its length.
-            copy_run(&all[span.start()..], rest, leg);
-            let (length, mut done) = (span.length() as usize, RUN);
-            while done < length {
-                copy_run(&all[span.start() + done..], &mut rest[done..], leg);
+            copy_run(0)?;
+            if span.is_within(RUN) {
+                count += span.length();
+                continue;
+            }
+            let mut done = RUN;
+            while done < span.length() as usize {
+                copy_run(done)?;
                 done += RUN;
             }
-            rest = &mut rest[length..];
+            count += span.length();
         }
-        let first = self.items[0];
-        self.items[self.count..][..UNROLL].fill(first);
+        self.count = count as usize;
+        let first = *items.first()?;
+        items.get_mut(self.count..self.count + UNROLL)?.fill(first);
+        Some(())
     }
 
     #[cold]
-    pub fn reserve(&mut self, length: usize) {
-        self.items.resize(self.items.len().max(length + RUN), 0);
+    pub fn reserve(&mut self, entries: usize, items: usize) {
+        let entries = entries.max(self.starts.len());
+        self.starts.resize(entries, 0);
+        self.legs.resize(entries.div_ceil(LANES), [0; LANES]);
+        self.items.resize(self.items.len().max(items + RUN), 0);
     }
 
     #[inline(always)]
@@ -66,20 +98,10 @@ impl EndLabel {
         let chunk = self.chunks().iter().position(matches)?;
         let within = |(lane, &it): (usize, &u64)| u32::from(it == item) << lane;
         let lane = self.chunks()[chunk].iter().enumerate().map(within).sum::<u32>().trailing_zeros();
-        let mut place = chunk * UNROLL + lane as usize;
-        for span in spans(entries) {
-            match place.checked_sub(span.length() as usize) {
-                Some(beyond) => place = beyond,
-                None => return Some(span.start() + place),
-            }
-        }
-        None
+        let place = (chunk * UNROLL) as u32 + lane;
+        let entry = self.starts[..entries.count].partition_point(|&start| start <= place) - 1;
+        Some(Span::from_bits(entries.tags[entry]).start() + (place - self.starts[entry]) as usize)
     }
-}
-
-#[inline(always)]
-fn spans(entries: &Entries) -> impl Iterator<Item = Span> {
-    entries.tags[..entries.count].iter().copied().map(Span::from_bits)
 }
 
 /// A leg as a whole number. Adding 2^52 leaves that in the low bits, at less cost than a cast.
@@ -87,11 +109,4 @@ fn spans(entries: &Entries) -> impl Iterator<Item = Span> {
 fn to_units(leg: f32) -> u32 {
     let leg = if leg < TOO_FAR as f32 { leg } else { TOO_FAR as f32 };
     (f64::from(leg) + (1_u64 << 52) as f64).to_bits() as u32
-}
-
-#[inline(always)]
-fn copy_run(from: &[u64], to: &mut [u64], leg: u64) {
-    if let (Some(from), Some(to)) = (from.first_chunk::<RUN>(), to.first_chunk_mut::<RUN>()) {
-        *to = from.map(|entry| entry.wrapping_add(leg));
-    }
 }

@@ -38,9 +38,9 @@ impl Entries {
     }
 
     /// Lists an end's entries for a table, as if no door were closed and no obstacle added. It
-    /// leaves out those that cannot lead to a point `apart` steps away.
+    /// leaves out those that cannot lead to the path's other end.
     #[inline]
-    pub fn gather(&mut self, world: &World, end: Spot, way: Way, apart: f32, viewer: &mut Viewer) {
+    pub fn gather(&mut self, world: &World, end: Spot, way: Way, other: Option<Spot>, viewer: &mut Viewer) {
         let Some(wedges) = &world.layer.wedges else { return self.look(world, end, viewer) };
         let tags: &[[u32; LANES]] = match &world.layer.table {
             Table::Compact { inward: Some((_, spans)), .. } if way == Way::In => {
@@ -49,6 +49,7 @@ impl Entries {
             _ => &[],
         };
         self.count = 0;
+        let other = other.map(|other| other.at.as_vec2().into());
         world.mesh().for_each_touching(end, |cell| {
             let range = wedges.range(cell);
             let price = if world.has_areas() { world.price_of(cell) as f32 } else { 1.0 };
@@ -56,7 +57,7 @@ impl Entries {
                 self.make_room(LANES * range.len());
                 let (tags, point) =
                     (tags.get(range.clone()).unwrap_or_default(), end.at.as_vec2().into());
-                filter(&Test { blocks: &wedges.blocks[range], tags, point, apart, price }, self);
+                filter(&Test { blocks: &wedges.blocks[range], tags, point, other, price }, self);
             }
         });
         if world.has_areas()
@@ -68,7 +69,7 @@ impl Entries {
 
     /// Lists the entries for a search, whose tags are always nodes.
     pub fn gather_nodes(&mut self, world: &World, end: Spot, viewer: &mut Viewer) {
-        self.gather(world, end, Way::Out, 0.0, viewer);
+        self.gather(world, end, Way::Out, None, viewer);
         self.tags[..self.count].iter_mut().for_each(|tag| *tag = node_of(world, Way::Out, *tag));
     }
 

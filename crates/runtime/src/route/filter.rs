@@ -12,15 +12,17 @@ pub(super) struct Test<'a> {
     /// Tags to take in place of the blocks' own, or nothing.
     pub tags: &'a [[u32; LANES]],
     pub point: [f32; 2],
-    /// How far the path's other end is, at least.
-    pub apart: f32,
+    /// The path's other end, if it is known.
+    pub other: Option<[f32; 2]>,
     pub price: f32,
 }
 
 impl Test<'_> {
     #[inline(always)]
     fn blocks(&self) -> impl Iterator<Item = (&WedgeBlock, &[u32; LANES])> {
-        let far_enough = self.blocks.iter().take_while(|block| block.reach >= self.apart);
+        let [x, y] = [0, 1].map(|axis| self.other.unwrap_or(self.point)[axis] - self.point[axis]);
+        let apart = sqrt(x * x + y * y);
+        let far_enough = self.blocks.iter().take_while(move |block| block.reach >= apart);
         far_enough
             .enumerate()
             .map(|(index, block)| (block, self.tags.get(index).unwrap_or(&block.tags)))
@@ -42,7 +44,8 @@ pub(super) fn filter(test: &Test, entries: &mut Entries) {
 fn portable(test: &Test, entries: &mut Entries) {
     let first = entries.count;
     for (block, tags) in test.blocks() {
-        let holds: [bool; LANES] = core::array::from_fn(|lane| block.holds(lane, test.point));
+        let leads = |lane| test.other.is_none_or(|other| block.leads_to(lane, other));
+let holds: [bool; LANES] = core::array::from_fn(|lane| block.holds(lane, test.point) & leads(lane));
         for lane in 0..LANES {
             let [x, y] = [0, 1].map(|axis| test.point[axis] - block.apex[axis][lane]);
             entries.tags[entries.count] = tags[lane];
@@ -96,16 +99,30 @@ mod avx2 {
         )) as u8
     }
 
+    /// The opposite of [`WedgeBlock::leads_to`] for every lane, as a bit each.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn misses(block: &WedgeBlock, [x, y]: [__m256; 2]) -> u8 {
+        const ONE: i32 = WedgeBlock::GRADING.0 as i32;
+        const DROPPED: i32 = WedgeBlock::GRADING.1 as i32;
+        let (x, y) = (_mm256_sub_ps(x, cast(block.apex[0])), _mm256_sub_ps(y, cast(block.apex[1])));
+        let square = _mm256_add_ps(_mm256_mul_ps(x, x), _mm256_mul_ps(y, y));
+        let grade = _mm256_srai_epi32::<DROPPED>(_mm256_sub_epi32(cast(square), _mm256_set1_epi32(ONE)));
+        let beyond = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(cast(block.beyond)));
+        _mm256_movemask_ps(cast(_mm256_cmpgt_epi32(grade, beyond))) as u8
+    }
+
     #[target_feature(enable = "avx2,popcnt")]
     pub fn filter(test: &Test, entries: &mut Entries) {
         let (point_x, point_y) = (_mm256_set1_ps(test.point[0]), _mm256_set1_ps(test.point[1]));
+        let other = test.other.map(|[x, y]| [_mm256_set1_ps(x), _mm256_set1_ps(y)]);
         let price = _mm256_set1_ps(test.price);
         let (tags, mut count) = (&mut entries.tags[..], entries.count);
         let legs = &mut entries.legs[..tags.len()];
         for (block, &block_tags) in test.blocks() {
             let x = _mm256_sub_ps(point_x, cast(block.apex[0]));
             let y = _mm256_sub_ps(point_y, cast(block.apex[1]));
-            let mask = holds(block, x, y);
+            let mask = holds(block, x, y) & !other.map_or(0, |other| misses(block, other));
             let order = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(SET_LANES[usize::from(mask)]));
             let length = _mm256_sqrt_ps(_mm256_add_ps(_mm256_mul_ps(x, x), _mm256_mul_ps(y, y)));
             let kept_tags: [u32; LANES] =
@@ -138,13 +155,19 @@ mod tests {
             let scale = random.i32(1..1 << 20);
             let mut point = || IVec2::new(random.i32(-6..6), random.i32(-6..6));
             let (mut block, mut expected, at) = (WedgeBlock::EMPTY, Vec::new(), point() * scale);
+            let other = point() * scale;
+            block.reach = f32::INFINITY;
             for lane in 0..LANES {
                 let (apex, beam) =
                     (point() * scale, Beam { cell: 0, right: point(), left: point() });
                 if cross(beam.right, beam.left) > 0 {
                     block.set(lane, lane as u32, apex, beam);
+                    // Half the wedges just reach the other end, and half stop well short of it.
+                    let square = (other - apex).as_vec2().length_squared();
+                    let leads = lane % 2 == 0 || square < 4.0;
+                    block.beyond[lane] = WedgeBlock::grade(if leads { square } else { square / 2.0 });
                     expected.extend(
-                        beam.covers(at - apex)
+                        (beam.covers(at - apex) && leads)
                             .then(|| (lane as u32, 2.0 * (at - apex).as_vec2().length())),
                     );
                 }
@@ -157,7 +180,7 @@ mod tests {
                         blocks: &[block],
                         tags: &[],
                         point: at.as_vec2().into(),
-                        apart: 0.0,
+                        other: Some(other.as_vec2().into()),
                         price: 2.0,
                     },
                     &mut entries,

@@ -12,7 +12,6 @@ mod search_graph;
 mod stops;
 mod zones;
 
-use navbake_geometry::exact::distance;
 use navbake_model::{Spot, Table};
 
 pub(crate) use self::assemble::assemble;
@@ -84,9 +83,8 @@ fn look_up(world: &World, scratch: &mut Scratch, ends: [Spot; 2], detail: Detail
         return None;
     }
     let Scratch { entries, viewer, meeter, nodes, .. } = scratch;
-    let apart = distance(ends[0].at, ends[1].at) as f32;
     for way in [Way::Out, Way::In] {
-        entries[way as usize].gather(world, ends[way as usize], way, apart, viewer);
+        entries[way as usize].gather(world, ends[way as usize], way, Some(ends[1 - way as usize]), viewer);
         if let Some(sides) = sides(world) {
             compact::prefetch(sides.labels[way as usize], &entries[way as usize]);
         }
@@ -165,11 +163,11 @@ pub(crate) fn find_costs(
     match sides(world) {
         Some(sides) if shares && world.overlay.is_none() && world.is_exact() => {
             let Scratch { entries: [out, back], viewer, meeter, .. } = scratch;
-            out.gather(world, from, Way::Out, 0.0, viewer);
+            out.gather(world, from, Way::Out, None, viewer);
             meeter.hold(sides, out);
             for (index, to) in each {
                 let best = |to: Spot| {
-                    back.gather(world, to, Way::In, distance(from.at, to.at) as f32, viewer);
+                    back.gather(world, to, Way::In, Some(from), viewer);
                     world
                         .walk(from, to)
                         .min(meeter.cost_from_held(sides, back).unwrap_or(f64::INFINITY))
