@@ -2,7 +2,7 @@
 
 use navbake::level::Level;
 use navbake::{Options, TableKind, bake};
-use navbake_tables::{Edge, Graph};
+use navbake_tables::Graph;
 
 use crate::data_file;
 
@@ -29,18 +29,9 @@ impl CornerNetwork {
         let file = navbake_format::read(&bytes).expect("a baked file loads");
         let network = &file.model.layers[0].network;
         let nodes = 0..network.nodes.len() as u32;
-        let leaving = |node: u32| network.edges[network.edge_range(node)].iter();
-        let keyed = nodes.clone().flat_map(|from| {
-            leaving(from)
-                .map(move |e| Edge::new(from, e.to, e.cost).with_turns(e.turn_from, e.turn_to))
-        });
-        let positions = network.points.iter().map(|point| point.as_vec2().into()).collect();
-        Self {
-            graph: Graph::new(nodes.len(), keyed)
-                .expect("a valid network")
-                .with_positions(positions),
-            edges: nodes.map(|from| leaving(from).map(|e| (e.to, e.cost)).collect()).collect(),
-        }
+        let leaving = |from| network.edges_of(from).map(|(edge, cost)| (edge.to, cost)).collect();
+        let graph = navbake::graph(network).expect("a valid network");
+        Self { graph, edges: nodes.map(leaving).collect() }
     }
 
     /// The edges among the first nodes, for petgraph, with whole costs.

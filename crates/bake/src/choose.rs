@@ -3,11 +3,12 @@
 use std::ops::ControlFlow;
 
 use navbake_format::{Encoded, layer_length, table_length};
-use navbake_model::{Catalog, DenseTable, Layer, Model, Network, NetworkKind, Scenery, Table};
+use navbake_model::{Catalog, DenseTable, Layer, Model, Network, Scenery, Table};
 use navbake_network::{Forecast, WedgeSet};
-use navbake_tables::{self as tables, Graph};
+use navbake_tables as tables;
 
 use crate::error::Size;
+use crate::graph::graph;
 use crate::labels::{Compact, Turns};
 use crate::{Error, Kernel, Options, TableKind, Warning, labels};
 
@@ -40,7 +41,7 @@ impl Budget {
         Self {
             asked: options.table,
             kernel: options.kernel.unwrap_or_else(Kernel::best),
-            needs_wedges: options.network != NetworkKind::Corners,
+            needs_wedges: options.network.needs_wedges(),
             aim: if options.max_size.is_none()
                 && matches!(options.table, None | Some(TableKind::None))
             {
@@ -214,13 +215,3 @@ impl Budget {
     }
 }
 
-fn graph(network: &Network) -> Result<Graph, Error> {
-    let leaving = |from: u32| {
-        let edges = network.edges[network.edge_range(from)].iter();
-        edges.map(move |edge| {
-            tables::Edge::new(from, edge.to, edge.cost).with_turns(edge.turn_from, edge.turn_to)
-        })
-    };
-    let graph = Graph::new(network.nodes.len(), (0..network.nodes.len() as u32).flat_map(leaving))?;
-    Ok(graph.with_positions(network.points.iter().map(|point| point.as_vec2().into()).collect()))
-}

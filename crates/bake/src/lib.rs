@@ -20,6 +20,7 @@ mod catalog;
 mod choose;
 mod doors;
 mod error;
+mod graph;
 mod labels;
 mod layer;
 mod nodes;
@@ -31,6 +32,8 @@ mod warning;
 
 pub use baked::{AgentSummary, Baked};
 pub use error::Error;
+#[doc(hidden)]
+pub use graph::graph;
 #[cfg(feature = "import")]
 pub use navbake_import as import;
 pub use navbake_level as level;

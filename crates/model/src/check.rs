@@ -183,8 +183,10 @@ impl Network<'_> {
                 && (node.link == NONE || (node.link as usize) < catalog.links.len())
         });
         require(known && self.points.len() == count && in_reach(&self.points, 2), "nodes")?;
-        let joined = all(&self.edges, |edge| ((edge.to as usize) < count) & (edge.cost >= 0.0));
+        let joined = all(&self.edges, |edge| (edge.to as usize) < count);
         require(joined && divides(&self.edge_starts, count, self.edges.len()), "edges")?;
+        let listed = [0, self.edges.len()].contains(&self.edge_costs.len());
+require(listed && all(&self.edge_costs, |&cost| cost >= 0.0), "edge costs")?;
         let priced = if catalog.areas.is_empty() { 0 } else { self.edges.len() };
         let area = |&area: &u16| area == MIXED_AREAS || usize::from(area) <= catalog.areas.len();
         require(

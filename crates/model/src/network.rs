@@ -3,6 +3,7 @@
 use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
+use navbake_geometry::exact::distance;
 use navbake_geometry::{Corner, IVec2, tolerance};
 use serde::{Deserialize, Serialize};
 
@@ -45,6 +46,24 @@ impl NetworkKind {
         Self::Flood,
     ];
 
+    /// Whether a query enters the network at the nodes of its own cell, rather than at all in view.
+    #[doc(hidden)]
+    pub fn is_entered_by_cell(self) -> bool {
+        matches!(self, Self::Portals | Self::Centroids | Self::Vertices)
+    }
+
+    /// Whether it may miss some of the mesh.
+    #[doc(hidden)]
+    pub fn is_sparse(self) -> bool {
+        matches!(self, Self::Waypoints | Self::Flood)
+    }
+
+    /// Only in a corner network does a query get the same nodes by looking round for itself.
+    #[doc(hidden)]
+    pub fn needs_wedges(self) -> bool {
+        self != Self::Corners
+    }
+
     /// The kind's name on the command line.
     pub fn name(self) -> &'static str {
         match self {
@@ -69,6 +88,8 @@ pub struct Network<'a> {
     pub edge_starts: Array<'a, u32>,
     /// Each node's outgoing edges, sorted by [`Edge::turn_from`].
     pub edges: Array<'a, Edge>,
+    /// Each edge's baked cost, or nothing if that is always its length.
+    pub edge_costs: Array<'a, f64>,
     /// The areas on the two sides of each edge, or nothing if the level has no areas.
     pub edge_areas: Array<'a, [u16; 2]>,
     /// Where each cell's nodes start, and where the last cell's end.
@@ -105,8 +126,6 @@ pub struct Node {
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct Edge {
-    /// Its length times its baked price.
-    pub cost: f64,
     /// The node at its end.
     pub to: u32,
     /// Its turn key at its start.
@@ -120,6 +139,20 @@ impl Network<'_> {
     #[inline]
     pub fn edge_range(&self, node: u32) -> Range<usize> {
         self.edge_starts[node as usize] as usize..self.edge_starts[node as usize + 1] as usize
+    }
+
+    /// The baked cost of one of a node's edges.
+    #[inline]
+    pub fn edge_cost(&self, node: u32, edge: usize) -> f64 {
+        self.edge_costs.get(edge).copied().unwrap_or_else(|| {
+            distance(self.points[node as usize], self.points[self.edges[edge].to as usize])
+        })
+    }
+
+    /// A node's edges, each with its baked cost.
+    #[inline]
+    pub fn edges_of(&self, node: u32) -> impl ExactSizeIterator<Item = (Edge, f64)> + Clone + '_ {
+        self.edge_range(node).map(move |index| (self.edges[index], self.edge_cost(node, index)))
     }
 
     /// The indices of the edges that are taut after coming to a node with this turn key. For a key

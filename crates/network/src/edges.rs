@@ -19,8 +19,8 @@ impl Pair {
     }
 }
 
-/// An edge, with the node that it leaves and the areas on its sides.
-type Leaving = (u32, Edge, [u16; 2]);
+/// An edge, with the node that it leaves, the areas on its sides, and its cost.
+type Leaving = (u32, Edge, [u16; 2], f64);
 
 pub(crate) fn join(plan: &mut Plan, prices: &Prices, links: &[Link]) {
     let mut pairs = std::mem::take(&mut plan.pairs);
@@ -34,16 +34,19 @@ pub(crate) fn join(plan: &mut Plan, prices: &Prices, links: &[Link]) {
         let halves =
             [[0, 1], [1, 2], [2, 1], [1, 0]].into_iter().take(if link.one_way { 2 } else { 4 });
         all.extend(halves.map(|[from, to]| {
-            let edge = Edge { cost: link.cost / 2.0, to: first + to, turn_from: 0, turn_to: 0 };
-            (first + from, edge, [0; 2])
+            let edge = Edge { to: first + to, turn_from: 0, turn_to: 0 };
+            (first + from, edge, [0; 2], link.cost / 2.0)
         }));
     }
-    all.par_sort_unstable_by_key(|(from, edge, _)| (*from, edge.turn_from, edge.to));
+    all.par_sort_unstable_by_key(|(from, edge, ..)| (*from, edge.turn_from, edge.to));
 
     let network = &mut plan.network;
     let start = |node| all.partition_point(|leaving| leaving.0 < node) as u32;
     network.edge_starts = (0..=network.nodes.len() as u32).map(start).collect();
     network.edges = all.iter().map(|leaving| leaving.1).collect();
+    if prices.len() > 1 || !links.is_empty() {
+        network.edge_costs = all.iter().map(|leaving| leaving.3).collect();
+    }
     if prices.len() > 1 {
         network.edge_areas = all.iter().map(|leaving| leaving.2).collect();
     }
@@ -73,8 +76,8 @@ fn walk(plan: &Plan, same: &[Pair], prices: &Prices) -> [Leaving; 2] {
     let at_a = network.nodes[a as usize].corner.turn_key(to - from);
     let at_b = network.nodes[b as usize].corner.turn_key(from - to);
     [
-        (a, Edge { cost, to: b, turn_from: at_a, turn_to: at_b }, areas),
-        (b, Edge { cost, to: a, turn_from: at_b, turn_to: at_a }, areas),
+        (a, Edge { to: b, turn_from: at_a, turn_to: at_b }, areas, cost),
+        (b, Edge { to: a, turn_from: at_b, turn_to: at_a }, areas, cost),
     ]
 }
 

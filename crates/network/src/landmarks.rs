@@ -22,13 +22,12 @@ impl Graph for BothWays<'_> {
 
     fn successors(&self, &node: &u32, mut visit: impl FnMut(u32, f64)) {
         let network = self.0;
-        let edges = |node| &network.edges[network.edge_range(node)];
-        edges(node).iter().for_each(|edge| visit(edge.to, edge.cost));
+network.edges_of(node).for_each(|(edge, cost)| visit(edge.to, cost));
         // A link's nodes are its start, middle and end, in that order.
         let middle =
             [node, node.wrapping_sub(1)].into_iter().find(|&at| at != NONE && network.is_link(at));
         if let Some(middle) = middle {
-            visit(node - 1, edges(middle)[0].cost);
+            visit(node - 1, network.edge_cost(middle, network.edge_range(middle).start));
         }
     }
 }

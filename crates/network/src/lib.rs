@@ -21,6 +21,7 @@ mod corners;
 mod coverage;
 mod edges;
 mod flood;
+mod forecast;
 mod landmarks;
 mod nooks;
 mod plan;
@@ -32,7 +33,9 @@ mod waypoints;
 mod wedges;
 
 #[doc(hidden)]
-pub use plan::{Forecast, Link, Plan};
+pub use forecast::Forecast;
+#[doc(hidden)]
+pub use plan::{Link, Plan};
 #[doc(hidden)]
 pub use wedges::WedgeSet;
 

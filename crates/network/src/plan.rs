@@ -36,19 +36,6 @@ pub struct Link {
     pub one_way: bool,
 }
 
-/// The expected size of a network, from a sample of its nodes.
-#[derive(Clone, Copy, Debug)]
-pub struct Forecast {
-    /// Exact.
-    pub nodes: u64,
-    /// Counting each direction.
-    pub edges: u64,
-    /// The bytes of everything but the wedges.
-    pub network_bytes: u64,
-    /// The bytes of the wedges.
-    pub wedge_bytes: u64,
-}
-
 impl<'a> Plan<'a> {
     pub(crate) fn new(mesh: &'a Mesh<'a>, kind: NetworkKind) -> Self {
         let (network, members, pairs) = Default::default();
@@ -85,44 +72,16 @@ impl<'a> Plan<'a> {
 
     /// Lists each cell's nodes in the network.
     pub(crate) fn index(&mut self) {
-        self.members.sort_unstable();
+        // The stable sort is quick on what an earlier call has sorted.
+        self.members.sort();
         self.members.dedup();
         let start = |cell| self.members.partition_point(|member| member[0] < cell) as u32;
         self.network.cell_starts = (0..=self.mesh.cells.len() as u32).map(start).collect();
         self.network.cell_nodes = self.members.iter().map(|member| member[1]).collect();
     }
 
-    /// Predicts the network's size at a small part of the cost of building it.
-    pub fn forecast(&mut self) -> Forecast {
-        const SAMPLES: usize = 256;
-        self.index();
-        let nodes = self.network.nodes.len();
-        // A stride that shares no factor with the corners of a box or an octagon.
-        let sample: Vec<_> = (0..nodes as u32).step_by((nodes / SAMPLES) | 1).collect();
-        let count = |viewer: &mut Viewer, &node: &u32| {
-            let sight = Sight::of(self, node, viewer);
-            (sight.pairs.len(), sight.beams.len())
-        };
-        let counts = sample.par_iter().map_init(Viewer::default, count);
-        let (edges, beams) = counts.reduce(|| (0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
-        let scaled =
-            |count: usize| (count as f64 * nodes as f64 / sample.len().max(1) as f64) as u64;
-        let edges = scaled(edges) + 2 * self.pairs.len() as u64;
-        let each_node = size_of::<Node>() + 16 + 4 * navbake_model::LANDMARKS;
-        Forecast {
-            nodes: nodes as u64,
-            edges,
-            network_bytes: (nodes * each_node) as u64
-                + edges * size_of::<navbake_model::Edge>() as u64,
-            wedge_bytes: wedges::bytes(scaled(beams), self.mesh.cells.len() as u64),
-        }
-    }
-
     /// Joins the nodes. `links` has an entry for each of [`Plan::with_link_ends`]. `progress` is told
     /// the share that is done, and stops the work by returning `Break`.
-    ///
-    /// Only a corner network can do without wedges, since only there does a query get the same
-    /// nodes by looking round for itself.
     pub fn build(
         mut self,
         prices: &Prices,
@@ -130,7 +89,7 @@ impl<'a> Plan<'a> {
         keep_wedges: bool,
         progress: &(dyn Fn(f32) -> ControlFlow<()> + Sync),
     ) -> Result<(Network<'static>, Option<WedgeSet>), Error> {
-        let keep_wedges = keep_wedges || self.kind != NetworkKind::Corners;
+        let keep_wedges = keep_wedges || self.kind.needs_wedges();
         self.index();
         let (nodes, done) = (self.network.nodes.len(), AtomicUsize::new(0));
         let look = |viewer: &mut Viewer, node: u32| {
@@ -162,7 +121,7 @@ impl<'a> Plan<'a> {
         );
         self.network.landmarks = landmarks.into();
         reach::connect(&mut self, links);
-        if let (NetworkKind::Waypoints | NetworkKind::Flood, Some(wedges)) = (self.kind, &wedges) {
+        if self.kind.is_sparse() && let Some(wedges) = &wedges {
             self.network.missed = coverage::missed_cells(&self, &wedges.wedges).into();
         }
         Ok((self.network, wedges))

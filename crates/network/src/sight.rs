@@ -28,10 +28,7 @@ impl Sight {
         }
         let is_exact = plan.kind == NetworkKind::Corners;
         let joins = is_exact || plan.kind == NetworkKind::Waypoints || node >= plan.first_link_node;
-        let by_cell = matches!(
-            plan.kind,
-            NetworkKind::Portals | NetworkKind::Centroids | NetworkKind::Vertices
-        );
+        let by_cell = plan.kind.is_entered_by_cell();
         if by_cell && !joins {
             return sight;
         }

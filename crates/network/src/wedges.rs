@@ -2,7 +2,7 @@
 
 use navbake_geometry::IVec2;
 use navbake_geometry::exact::dot;
-use navbake_model::{Beam, LANES, NetworkKind, WedgeBlock, Wedges};
+use navbake_model::{Beam, LANES, WedgeBlock, Wedges};
 use rayon::prelude::*;
 
 use crate::Plan;
@@ -28,8 +28,7 @@ pub(crate) fn bytes(wedges: u64, cells: u64) -> u64 {
 
 /// The network must have its edges.
 pub(crate) fn gather(plan: &Plan, mut sights: Vec<Sight>) -> WedgeSet {
-    if matches!(plan.kind, NetworkKind::Portals | NetworkKind::Centroids | NetworkKind::Vertices) {
-        // These kinds are entered at the nodes of the query's own cell.
+    if plan.kind.is_entered_by_cell() {
         for &[cell, node] in &plan.members {
             sights[node as usize].beams.push(Beam { cell, right: IVec2::ZERO, left: IVec2::ZERO });
         }

@@ -91,12 +91,13 @@ impl<'a> AgentInfo<'a> {
         let network = &self.layer().network;
         let range =
             if (node.0 as usize) < network.nodes.len() { network.edge_range(node.0) } else { 0..0 };
-        network.edges[range].iter().map(move |edge| {
+        range.map(move |index| {
+let edge = network.edges[index];
             let link =
                 network.nodes[node.0 as usize].link.min(network.nodes[edge.to as usize].link);
             EdgeInfo {
                 to: NodeId(edge.to),
-                cost: self.nav.units(edge.cost),
+                cost: self.nav.units(network.edge_cost(node.0, index)),
                 link: (link != NONE).then_some(LinkId(link)),
             }
         })

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use navbake_geometry::Corner;
 use navbake_geometry::exact::distance;
-use navbake_model::{LANES, NetworkKind, Span, Spot, Table, Viewer};
+use navbake_model::{LANES, Span, Spot, Table, Viewer};
 
 use super::Way;
 use super::filter::{Test, filter};
@@ -61,7 +61,7 @@ impl Entries {
             }
         });
         if world.has_areas()
-            && matches!(world.agent.nav.network(), NetworkKind::Waypoints | NetworkKind::Flood)
+            && world.agent.nav.network().is_sparse()
         {
             self.price_across_borders(world, end, |tag| node_of(world, way, tag));
         }

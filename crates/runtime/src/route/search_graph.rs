@@ -127,8 +127,9 @@ impl SearchGraph<'_> {
         let (world, network) = (self.world, &self.world.layer.network);
         let range = network.edges_after(node, came.unwrap_or(0));
         for (edge, index) in network.edges[range.clone()].iter().zip(range) {
+let baked = network.edge_cost(node, index);
             let Some(overlay) = world.overlay else {
-                visit(edge.to, edge.cost);
+                visit(edge.to, baked);
                 continue;
             };
             let ends = [node, edge.to].map(|node| network.points[node as usize]);
@@ -136,7 +137,7 @@ impl SearchGraph<'_> {
             let cost = if world.has_links() && (network.is_link(node) || network.is_link(edge.to)) {
                 let covered = network.is_link(node) && !world.is_walkable(spots()[1]);
                 let closed = covered || world.is_switched_off(network.nodes[edge.to as usize].link);
-                if closed { f64::INFINITY } else { edge.cost }
+                if closed { f64::INFINITY } else { baked }
             } else if world
                 .blockers
                 .is_some_and(|blockers| blockers.cut(world.mesh(), ends, || spots()[0]))
@@ -145,7 +146,7 @@ impl SearchGraph<'_> {
             } else if overlay.is_repriced() {
                 self.repriced(network.edge_areas[index], ends, spots)
             } else {
-                edge.cost
+                baked
             };
             visit(edge.to, cost);
         }
