@@ -53,7 +53,7 @@ pub(crate) fn is_exact(query: &Query) -> bool {
 
 /// Shortens a path, which starts with its own first point. `taut` is working memory.
 pub(crate) fn shorten(query: &mut Query, path: &mut Vec<Waypoint>, taut: &mut Vec<Position>) {
-if query.nav().network().is_entered_by_cell() {
+    if query.nav().network().is_entered_by_cell() {
         pull_taut(query, path, taut);
     }
     let (mut kept, mut next) = (1, 1);

@@ -214,4 +214,3 @@ impl Budget {
         Ok((bytes > self.aim).then_some(Warning::LargeFile { bytes }))
     }
 }
-

@@ -28,7 +28,8 @@ impl Compact {
     /// Packs the labels, unless they are too many or too long for the format.
     pub fn new(wedges: &Wedges, turns: &Turns, parts: LabelParts) -> Option<Self> {
         let scale = parts.scale.min(FINEST_SCALE);
-        let hubs = Some(hub_numbers(&parts.outward)).filter(|hubs| hubs.len() <= Labels::MAX_NODES)?;
+        let hubs =
+            Some(hub_numbers(&parts.outward)).filter(|hubs| hubs.len() <= Labels::MAX_NODES)?;
         let pack = |set| pack(wedges, turns, set, &hubs, scale / parts.scale);
         let (outward, tags) = pack(&parts.outward)?;
         let inward = match &parts.inward {
@@ -88,7 +89,7 @@ fn pack(
             first_steps.push(own_step);
             for entry in &set.entries[side.clone()] {
                 entries.push(LabelEntry::new(
-hubs[entry.hub as usize],
+                    hubs[entry.hub as usize],
                     (f64::from(entry.distance) * rescale).round() as u32,
                 ));
                 first_steps.push(entry.step);
@@ -105,9 +106,9 @@ hubs[entry.hub as usize],
         // Entries are sorted by how far they turn, so those that stay taut come first.
         let (first, side) = sides[node as usize][usize::from(turn < 0)].clone();
         match set.entries[side].partition_point(|entry| may_turn(turn, entry.turn)) {
- 0 => Span::new(node as usize, 1),
- onward => Span::new(first, 1 + onward),
- }
+            0 => Span::new(node as usize, 1),
+            onward => Span::new(first, 1 + onward),
+        }
     };
     let spans = wedges.blocks.par_iter().zip(turns).map(|(block, turns)| {
         let mut spans = [Span::default(); LANES];

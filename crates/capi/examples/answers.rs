@@ -188,7 +188,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut query = nav.query().with_overlay(&overlay).with_agent(large).with_snap(3.0);
     ask_everything(&mut query, &places);
 
-    let mut query = query.with_budget(1);
+    let mut query = query.with_budget(0);
     for _ in 0..200 {
         path_line("budget", &nav, query.path(places[0], places[1]));
     }

@@ -116,7 +116,7 @@ impl<'b, 'a> Reader<'b, 'a> {
             nodes: self.array(b"nodes   ")?,
             edge_starts: self.array(b"e.starts")?,
             edges: self.array(b"edges   ")?,
-edge_costs: self.array(b"e.costs ")?,
+            edge_costs: self.array(b"e.costs ")?,
             edge_areas: self.array(b"e.areas ")?,
             cell_starts: self.array(b"c.starts")?,
             cell_nodes: self.array(b"c.nodes ")?,

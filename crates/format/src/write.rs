@@ -49,7 +49,7 @@ impl<'a> Encoded<'a> {
         self.add(b"nodes   ", &network.nodes);
         self.add(b"e.starts", &network.edge_starts);
         self.add(b"edges   ", &network.edges);
-self.add(b"e.costs ", &network.edge_costs);
+        self.add(b"e.costs ", &network.edge_costs);
         self.add(b"e.areas ", &network.edge_areas);
         self.add(b"c.starts", &network.cell_starts);
         self.add(b"c.nodes ", &network.cell_nodes);

@@ -3,8 +3,8 @@
 use navbake_geometry::{Frame, IVec2, Lattice};
 
 use crate::{
-    Buckets, Catalog, LANES, LabelEntry, Labels, Layer, MIXED_AREAS, Mesh, Model, NONE, Network, Scenery, Span,
-    Table,
+    Buckets, Catalog, LANES, LabelEntry, Labels, Layer, MIXED_AREAS, Mesh, Model, NONE, Network,
+    Scenery, Span, Table,
 };
 
 /// An invariant that does not hold: the name of the data that break it.
@@ -186,7 +186,7 @@ impl Network<'_> {
         let joined = all(&self.edges, |edge| (edge.to as usize) < count);
         require(joined && divides(&self.edge_starts, count, self.edges.len()), "edges")?;
         let listed = [0, self.edges.len()].contains(&self.edge_costs.len());
-require(listed && all(&self.edge_costs, |&cost| cost >= 0.0), "edge costs")?;
+        require(listed && all(&self.edge_costs, |&cost| cost >= 0.0), "edge costs")?;
         let priced = if catalog.areas.is_empty() { 0 } else { self.edges.len() };
         let area = |&area: &u16| area == MIXED_AREAS || usize::from(area) <= catalog.areas.len();
         require(
@@ -216,8 +216,9 @@ impl Labels<'_> {
         };
         require(spans.map(end).fold(0, u32::max) as usize <= count, "label spans")?;
         let beyond = LabelEntry::new(0, LabelEntry::MAX_DISTANCE + 1).to_bits();
-let fits = |entry: &LabelEntry| ((entry.hub() as usize) < nodes) & (entry.to_bits() < beyond);
-require(nodes <= Self::MAX_NODES && all(&self.entries[..count], fits), "labels")?;
+        let fits =
+            |entry: &LabelEntry| ((entry.hub() as usize) < nodes) & (entry.to_bits() < beyond);
+        require(nodes <= Self::MAX_NODES && all(&self.entries[..count], fits), "labels")?;
         require(below(&self.first_steps, self.steps.len()), "labels")?;
         let descends = self.steps.iter().enumerate().fold(true, |all, (index, step)| {
             all & ((step.node as usize) < nodes) & (step.parent as usize <= index)

@@ -46,9 +46,11 @@ impl Plan<'_> {
                 break;
             }
         }
-        let scaled = |count: usize| (count as f64 * nodes as f64 / f64::from(sampled.max(1))) as u64;
+        let scaled =
+            |count: usize| (count as f64 * nodes as f64 / f64::from(sampled.max(1))) as u64;
         let edges = scaled(edges) + 2 * self.pairs.len() as u64;
-        let has_costs = !self.network.link_nodes.is_empty() || self.mesh.cells.iter().any(|cell| cell.area != 0);
+        let has_costs = !self.network.link_nodes.is_empty()
+            || self.mesh.cells.iter().any(|cell| cell.area != 0);
         let each_edge = size_of::<Edge>() + if has_costs { size_of::<f64>() } else { 0 };
         let each_node = size_of::<Node>() + 16 + 4 * LANDMARKS;
         Forecast {

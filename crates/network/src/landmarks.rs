@@ -22,7 +22,7 @@ impl Graph for BothWays<'_> {
 
     fn successors(&self, &node: &u32, mut visit: impl FnMut(u32, f64)) {
         let network = self.0;
-network.edges_of(node).for_each(|(edge, cost)| visit(edge.to, cost));
+        network.edges_of(node).for_each(|(edge, cost)| visit(edge.to, cost));
         // A link's nodes are its start, middle and end, in that order.
         let middle =
             [node, node.wrapping_sub(1)].into_iter().find(|&at| at != NONE && network.is_link(at));

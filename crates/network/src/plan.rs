@@ -121,7 +121,9 @@ impl<'a> Plan<'a> {
         );
         self.network.landmarks = landmarks.into();
         reach::connect(&mut self, links);
-        if self.kind.is_sparse() && let Some(wedges) = &wedges {
+        if self.kind.is_sparse()
+            && let Some(wedges) = &wedges
+        {
             self.network.missed = coverage::missed_cells(&self, &wedges.wedges).into();
         }
         Ok((self.network, wedges))

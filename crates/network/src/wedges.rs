@@ -39,10 +39,13 @@ pub(crate) fn gather(plan: &Plan, mut sights: Vec<Sight>) -> WedgeSet {
     let mut counts = vec![0; plan.mesh.cells.len()];
     sights.iter().flat_map(|sight| &sight.beams).for_each(|beam| counts[beam.cell as usize] += 1);
     let mut by_cell: Vec<Vec<_>> = counts.iter().map(|&count| Vec::with_capacity(count)).collect();
-    for (node, sight) in (0..).zip(sights) {
-        for beam in sight.beams {
-            by_cell[beam.cell as usize].push((node, beam));
-        }
+    // Node by node, so that each one's edges are looked through while they are in the cache.
+    let measure = |(node, sight): (usize, Sight)| {
+        let wedge = |beam| Wedge::new(plan, &nooks, node as u32, beam);
+        sight.beams.into_iter().map(wedge).collect::<Vec<_>>()
+    };
+    for wedges in sights.into_par_iter().enumerate().map(measure).collect::<Vec<_>>() {
+        wedges.into_iter().for_each(|wedge| by_cell[wedge.beam.cell as usize].push(wedge));
     }
     let mut starts = vec![0_u32];
     starts.extend(counts.iter().scan(0, |total, count| {
@@ -50,38 +53,49 @@ pub(crate) fn gather(plan: &Plan, mut sights: Vec<Sight>) -> WedgeSet {
         Some(*total)
     }));
     let (blocks, turns): (Vec<_>, _) =
-        by_cell.into_par_iter().flat_map_iter(|beams| pack(plan, &nooks, beams)).unzip();
+        by_cell.into_par_iter().flat_map_iter(|wedges| pack(plan, wedges)).unzip();
     WedgeSet { wedges: Wedges { starts: starts.into(), blocks: blocks.into() }, turns }
 }
 
-/// One cell's blocks, those that reach furthest first.
-fn pack(
-    plan: &Plan,
-    nooks: &Nooks,
-    beams: Vec<(u32, Beam)>,
-) -> Vec<(WedgeBlock, [Option<i16>; LANES])> {
-    let network = &plan.network;
-    let measure = |(node, beam): (u32, Beam)| {
+struct Wedge {
+    node: u32,
+    beam: Beam,
+    /// See [`WedgeBlock::reach`].
+    reach: f32,
+    /// See [`WedgeSet::turns`].
+    turn: i16,
+    /// See [`WedgeBlock::beyond`].
+    beyond: u8,
+}
+
+impl Wedge {
+    fn new(plan: &Plan, nooks: &Nooks, node: u32, beam: Beam) -> Self {
+        let network = &plan.network;
         let (apex, corner) = (network.points[node as usize], network.nodes[node as usize].corner);
         let turn = corner.turn_key(beam.right).min(corner.turn_key(beam.left));
-        let squares = plan
-            .mesh
-            .sides_of(beam.cell)
-            .iter()
-            .map(|side| dot(side.from - apex, side.from - apex));
+        let ways = plan.mesh.sides_of(beam.cell).iter().map(|side| side.from - apex);
+        let before = (ways.map(|way| dot(way, way)).fold(0, i64::max) as f32).sqrt() * ROUNDING;
         let beyond = nooks.after(node, turn) * ROUNDING;
-let reach = (squares.fold(0, i64::max) as f32).sqrt() * ROUNDING + beyond;
-        (reach, turn, WedgeBlock::grade(beyond * beyond), node, beam)
-    };
-    let mut wedges: Vec<_> = beams.into_iter().map(measure).collect();
-    wedges.sort_by_key(|wedge| std::cmp::Reverse(wedge.0.to_bits()));
-    let block = |wedges: &[(f32, i16, u8, u32, Beam)]| {
-        let mut block = WedgeBlock { reach: wedges[0].0, ..WedgeBlock::EMPTY };
-        for (lane, &(.., beyond, node, beam)) in wedges.iter().enumerate() {
-            block.beyond[lane] = beyond;
-            block.set(lane, node, network.points[node as usize], beam);
+        Self {
+            node,
+            beam,
+            reach: before + beyond,
+            turn,
+            beyond: WedgeBlock::grade(beyond * beyond),
         }
-        (block, std::array::from_fn(|lane| Some(wedges.get(lane)?.1)))
+    }
+}
+
+/// One cell's blocks, those that reach furthest first.
+fn pack(plan: &Plan, mut wedges: Vec<Wedge>) -> Vec<(WedgeBlock, [Option<i16>; LANES])> {
+    wedges.sort_by_key(|wedge| std::cmp::Reverse(wedge.reach.to_bits()));
+    let block = |wedges: &[Wedge]| {
+        let mut block = WedgeBlock { reach: wedges[0].reach, ..WedgeBlock::EMPTY };
+        for (lane, &Wedge { node, beam, beyond, .. }) in wedges.iter().enumerate() {
+            block.beyond[lane] = beyond;
+            block.set(lane, node, plan.network.points[node as usize], beam);
+        }
+        (block, std::array::from_fn(|lane| Some(wedges.get(lane)?.turn)))
     };
     wedges.chunks(LANES).map(block).collect()
 }

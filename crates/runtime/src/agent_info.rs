@@ -92,7 +92,7 @@ impl<'a> AgentInfo<'a> {
         let range =
             if (node.0 as usize) < network.nodes.len() { network.edge_range(node.0) } else { 0..0 };
         range.map(move |index| {
-let edge = network.edges[index];
+            let edge = network.edges[index];
             let link =
                 network.nodes[node.0 as usize].link.min(network.nodes[edge.to as usize].link);
             EdgeInfo {

@@ -73,8 +73,7 @@ impl<'a> World<'a> {
 
     /// Whether [`World::baked_reaches`] is the whole truth.
     pub fn regions_tell_reach(&self) -> bool {
-        self.overlay.is_none()
-            && !self.agent.nav.network().is_sparse()
+        self.overlay.is_none() && !self.agent.nav.network().is_sparse()
     }
 
     /// Whether there is a way between two cells when nothing has changed.

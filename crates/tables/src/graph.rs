@@ -4,6 +4,7 @@ use navbake_geometry::may_turn;
 use rayon::prelude::*;
 
 use crate::Error;
+use crate::prefetch::prefetch;
 
 /// Low enough that no sum of costs overflows.
 const MAX_COST: f64 = 1e290;
@@ -90,6 +91,12 @@ impl Adjacency {
 
     pub fn of(&self, node: u32) -> &[HalfEdge] {
         &self.edges[self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize]
+    }
+
+    /// Starts loading the first edges on each side of a node.
+    pub fn prefetch(&self, node: u32) {
+        prefetch(self.edges.get(self.starts[node as usize] as usize));
+        prefetch(self.edges.get(self.splits[node as usize] as usize));
     }
 
     /// The edges by which a path may leave `node`, having come by an edge with this key there.

@@ -26,6 +26,7 @@ mod error;
 mod graph;
 mod labels;
 mod options;
+mod prefetch;
 mod progress;
 mod scale;
 

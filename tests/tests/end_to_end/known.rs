@@ -103,14 +103,16 @@ fn the_longest_paths_on_arena2_equal_brute_force() {
 
 #[test]
 fn costs_hold_in_a_maze_whose_paths_fill_the_tables_range() {
-    for (walls, height) in (2..24).flat_map(|walls| [40.0, 50.0, 63.0].map(|height| (walls, height))) {
-        let mut scene = navbake_tests::scenes::Scene::open(f64::from(walls + 1), height);
+    for (walls, height) in
+        (2..24).flat_map(|walls| [40.0, 50.0, 63.0].map(|height| (walls, height)))
+    {
+        let mut scene = Scene::open(f64::from(walls + 1), height);
         for wall in 1..=walls {
             let (x, gap) = (f64::from(wall), f64::from(wall % 2));
             scene.walls.push(vec![Point::new(x, 1.0 - gap), Point::new(x, height - gap)]);
         }
-        let options = navbake::Options::new().with_table(navbake::TableKind::Compact);
-        let bytes = navbake::bake(&scene.level(), &options).unwrap().to_bytes();
+        let options = Options::new().with_table(TableKind::Compact);
+        let bytes = bake(&scene.level(), &options).unwrap().to_bytes();
         let nav = navbake_runtime::Nav::from_bytes(&bytes).unwrap();
         let last = if walls % 2 == 1 { 1.0 } else { height - 1.0 };
         let (from, to) = ([0.0, 1.0], [walls as f32 + 1.0, last as f32]);

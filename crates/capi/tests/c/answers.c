@@ -164,7 +164,7 @@ int main(int argc, char **argv) {
     OK(navbake_query_set_snap(query, 3));
     ask_everything();
 
-    OK(navbake_query_set_budget(query, 1));
+    OK(navbake_query_set_budget(query, 0));
     for (int i = 0; i < 200; i++)
         path_line("budget", navbake_query_path(query, places[0], places[1], path));
     printf("\n");

@@ -1,7 +1,7 @@
 //! From a route's nodes to the points that a game is given.
 
-use navbake_geometry::{DVec2, IVec2};
 use navbake_geometry::exact::{cross, dot};
+use navbake_geometry::{DVec2, IVec2};
 use navbake_model::NONE;
 
 use super::stops;

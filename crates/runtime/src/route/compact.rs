@@ -117,10 +117,12 @@ impl Meeter {
         self.stamp -= STAMP;
         self.labels[0].fill(sides.labels[0], sides.scale as f32, entries, self.stamp);
         let (to_hub, mask) = masked(&mut self.to_hub);
-        for &chunk in self.labels[0].chunks() { for entry in chunk {
-            let slot = &mut to_hub[entry as usize & mask];
-            *slot = entry.min(*slot);
-        }}
+        for &chunk in self.labels[0].chunks() {
+            for entry in chunk {
+                let slot = &mut to_hub[entry as usize & mask];
+                *slot = entry.min(*slot);
+            }
+        }
     }
 
     /// The two ends' entries for the hub where they meet, as their labels have them.

@@ -94,10 +94,12 @@ impl EndLabel {
     /// The index of the label entry that an item was made from.
     #[inline(always)]
     pub fn source(&self, item: u64, entries: &Entries) -> Option<usize> {
-        let matches = |chunk: &[u64; UNROLL]| chunk.iter().fold(false, |any, &it| any | (it == item));
+        let matches =
+            |chunk: &[u64; UNROLL]| chunk.iter().fold(false, |any, &it| any | (it == item));
         let chunk = self.chunks().iter().position(matches)?;
         let within = |(lane, &it): (usize, &u64)| u32::from(it == item) << lane;
-        let lane = self.chunks()[chunk].iter().enumerate().map(within).sum::<u32>().trailing_zeros();
+        let lane =
+            self.chunks()[chunk].iter().enumerate().map(within).sum::<u32>().trailing_zeros();
         let place = (chunk * UNROLL) as u32 + lane;
         let entry = self.starts[..entries.count].partition_point(|&start| start <= place) - 1;
         Some(Span::from_bits(entries.tags[entry]).start() + (place - self.starts[entry]) as usize)

@@ -40,7 +40,14 @@ impl Entries {
     /// Lists an end's entries for a table, as if no door were closed and no obstacle added. It
     /// leaves out those that cannot lead to the path's other end.
     #[inline]
-    pub fn gather(&mut self, world: &World, end: Spot, way: Way, other: Option<Spot>, viewer: &mut Viewer) {
+    pub fn gather(
+        &mut self,
+        world: &World,
+        end: Spot,
+        way: Way,
+        other: Option<Spot>,
+        viewer: &mut Viewer,
+    ) {
         let Some(wedges) = &world.layer.wedges else { return self.look(world, end, viewer) };
         let tags: &[[u32; LANES]] = match &world.layer.table {
             Table::Compact { inward: Some((_, spans)), .. } if way == Way::In => {
@@ -60,9 +67,7 @@ impl Entries {
                 filter(&Test { blocks: &wedges.blocks[range], tags, point, other, price }, self);
             }
         });
-        if world.has_areas()
-            && world.agent.nav.network().is_sparse()
-        {
+        if world.has_areas() && world.agent.nav.network().is_sparse() {
             self.price_across_borders(world, end, |tag| node_of(world, way, tag));
         }
     }

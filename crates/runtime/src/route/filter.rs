@@ -45,7 +45,8 @@ fn portable(test: &Test, entries: &mut Entries) {
     let first = entries.count;
     for (block, tags) in test.blocks() {
         let leads = |lane| test.other.is_none_or(|other| block.leads_to(lane, other));
-let holds: [bool; LANES] = core::array::from_fn(|lane| block.holds(lane, test.point) & leads(lane));
+        let holds: [bool; LANES] =
+            core::array::from_fn(|lane| block.holds(lane, test.point) & leads(lane));
         for lane in 0..LANES {
             let [x, y] = [0, 1].map(|axis| test.point[axis] - block.apex[axis][lane]);
             entries.tags[entries.count] = tags[lane];
@@ -107,7 +108,8 @@ mod avx2 {
         const DROPPED: i32 = WedgeBlock::GRADING.1 as i32;
         let (x, y) = (_mm256_sub_ps(x, cast(block.apex[0])), _mm256_sub_ps(y, cast(block.apex[1])));
         let square = _mm256_add_ps(_mm256_mul_ps(x, x), _mm256_mul_ps(y, y));
-        let grade = _mm256_srai_epi32::<DROPPED>(_mm256_sub_epi32(cast(square), _mm256_set1_epi32(ONE)));
+        let grade =
+            _mm256_srai_epi32::<DROPPED>(_mm256_sub_epi32(cast(square), _mm256_set1_epi32(ONE)));
         let beyond = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(cast(block.beyond)));
         _mm256_movemask_ps(cast(_mm256_cmpgt_epi32(grade, beyond))) as u8
     }
@@ -165,7 +167,8 @@ mod tests {
                     // Half the wedges just reach the other end, and half stop well short of it.
                     let square = (other - apex).as_vec2().length_squared();
                     let leads = lane % 2 == 0 || square < 4.0;
-                    block.beyond[lane] = WedgeBlock::grade(if leads { square } else { square / 2.0 });
+                    block.beyond[lane] =
+                        WedgeBlock::grade(if leads { square } else { square / 2.0 });
                     expected.extend(
                         (beam.covers(at - apex) && leads)
                             .then(|| (lane as u32, 2.0 * (at - apex).as_vec2().length())),

@@ -84,7 +84,13 @@ fn look_up(world: &World, scratch: &mut Scratch, ends: [Spot; 2], detail: Detail
     }
     let Scratch { entries, viewer, meeter, nodes, .. } = scratch;
     for way in [Way::Out, Way::In] {
-        entries[way as usize].gather(world, ends[way as usize], way, Some(ends[1 - way as usize]), viewer);
+        entries[way as usize].gather(
+            world,
+            ends[way as usize],
+            way,
+            Some(ends[1 - way as usize]),
+            viewer,
+        );
         if let Some(sides) = sides(world) {
             compact::prefetch(sides.labels[way as usize], &entries[way as usize]);
         }

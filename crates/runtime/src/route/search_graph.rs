@@ -127,7 +127,7 @@ impl SearchGraph<'_> {
         let (world, network) = (self.world, &self.world.layer.network);
         let range = network.edges_after(node, came.unwrap_or(0));
         for (edge, index) in network.edges[range.clone()].iter().zip(range) {
-let baked = network.edge_cost(node, index);
+            let baked = network.edge_cost(node, index);
             let Some(overlay) = world.overlay else {
                 visit(edge.to, baked);
                 continue;

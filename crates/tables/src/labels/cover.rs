@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::tree::{Direction, Tree};
 use crate::Graph;
+use crate::prefetch::prefetch;
 
 /// Sums that differ by less than this part of themselves are equal but for rounding. Corners in a
 /// row make such ties common.
@@ -90,6 +91,13 @@ impl Cover {
             spread.filled.push(entry.rank);
             spread.nearest = spread.nearest.min(entry.distance);
         }
+    }
+
+    /// Starts loading what [`Self::covers`] reads first.
+    pub fn prefetch(&self, direction: Direction, node: u32) {
+        let mut tail = self.labels[direction as usize][node as usize].iter().rev();
+        prefetch(tail.next());
+        prefetch(tail.nth(4));
     }
 
     /// Whether some hub joins the root and `node` in `distance` or less.

@@ -81,6 +81,10 @@ impl Search {
         );
         while let Some(Reverse(key)) = self.queue.pop() {
             let (distance, node) = (f64::from_bits((key >> 64) as u64), key as u32);
+            if let Some(&Reverse(next)) = self.queue.peek() {
+                cover.prefetch(direction, next as u32);
+                onward.prefetch(next as u32);
+            }
             if distance != self.distances[node as usize]
                 || cover.covers(&self.root_label, direction, node, distance)
             {
