@@ -10,6 +10,7 @@ use navbake_tables as tables;
 use crate::error::Size;
 use crate::graph::graph;
 use crate::labels::{Compact, Turns};
+use crate::speed::Speed;
 use crate::{Error, Kernel, Options, TableKind, Warning, labels};
 
 /// No file passes this unless the user allows it.
@@ -21,12 +22,27 @@ const SMALL: usize = 256;
 
 type Progress<'a> = &'a (dyn Fn(f32) -> ControlFlow<()> + Sync);
 
+/// What labels would be built from, and about how many entries they would have.
+struct LabelPlan {
+    graph: tables::Graph,
+    entries: u64,
+}
+
+impl LabelPlan {
+    fn new(network: &Network) -> Result<Self, Error> {
+        let graph = graph(network)?;
+        Ok(Self { entries: tables::Labels::estimate_entries(&graph), graph })
+    }
+}
+
 /// How many bytes there are to spend. Agents have equal shares of what the scenery leaves.
 #[derive(Clone, Copy)]
 pub(crate) struct Budget {
     asked: Option<TableKind>,
     kernel: Kernel,
     needs_wedges: bool,
+    /// The least cost of a step as the crow flies.
+    least_price: f64,
     aim: u64,
     limit: u64,
     shared: u64,
@@ -42,6 +58,11 @@ impl Budget {
             asked: options.table,
             kernel: options.kernel.unwrap_or_else(Kernel::best),
             needs_wedges: options.network.needs_wedges(),
+            least_price: catalog
+                .areas
+                .iter()
+                .map(|area| area.cost)
+                .fold(f64::from(catalog.links.is_empty()), f64::min),
             aim: if options.max_size.is_none()
                 && matches!(options.table, None | Some(TableKind::None))
             {
@@ -106,7 +127,8 @@ impl Budget {
             }
             TableKind::Compact => {
                 let too_large = |bytes| Error::TooLarge { table: kind, bytes, limit: self.limit };
-                self.add_compact(layer, &turns.unwrap_or_default(), progress)?
+                let plan = LabelPlan::new(&layer.network)?;
+                self.add_compact(layer, &turns.unwrap_or_default(), plan, progress)?
                     .map_err(too_large)?;
             }
             _ => self.make_room(layer, 0),
@@ -129,20 +151,36 @@ impl Budget {
             layer.table = self.dense(&layer.network, progress)?;
             return Ok("as fast as any kind for so few nodes".to_owned());
         }
-        let compact =
-            match turns.map(|turns| self.add_compact(layer, turns, progress)).transpose()? {
-                Some(Ok(())) => {
-                    return Ok(format!(
-                        "the fastest kind for this many nodes; a dense table would take {}",
-                        Size(dense)
-                    ));
-                }
-                Some(Err(bytes)) => {
-                    format!("a compact table would make the file about {}", Size(bytes))
-                }
-                None => "the level is too open for a compact table".to_owned(),
-            };
+        let speed = Speed::new(layer, self.least_price);
+        let is_dense_slow = speed.beats_dense();
+        // Labels have at least about a quarter as many entries as there are edges.
+        let mut is_compact_slow = speed.beats_compact(layer.network.edges.len() as u64 / 4);
+        let plan = turns
+            .filter(|_| !is_compact_slow)
+            .map(|_| LabelPlan::new(&layer.network))
+            .transpose()?;
+        is_compact_slow |= plan.as_ref().is_some_and(|plan| speed.beats_compact(plan.entries));
+        if is_compact_slow {
+            self.make_room(layer, 0);
+            return Ok("the level is so open that a search is faster than a table".to_owned());
+        }
+        let add = |(turns, plan)| self.add_compact(layer, turns, plan, progress);
+        let compact = match turns.zip(plan).map(add).transpose()? {
+            Some(Ok(())) => {
+                return Ok(format!(
+                    "the fastest kind for this many nodes; a dense table would take {}",
+                    Size(dense)
+                ));
+            }
+            Some(Err(bytes)) => {
+                format!("a compact table would make the file about {}", Size(bytes))
+            }
+            None => "the level is too open for a compact table".to_owned(),
+        };
         self.make_room(layer, 0);
+        if is_dense_slow {
+            return Ok(format!("{compact}, and a search is faster than a dense one"));
+        }
         if dense_fits(layer) {
             layer.table = self.dense(&layer.network, progress)?;
             return Ok(format!("{compact}, and the limit is {}", Size(self.aim)));
@@ -174,12 +212,12 @@ impl Budget {
         self,
         layer: &mut Layer<'static>,
         turns: &Turns,
+        LabelPlan { graph, entries: predicted }: LabelPlan,
         progress: Progress,
     ) -> Result<Result<(), u64>, Error> {
-        let (graph, base) = (graph(&layer.network)?, layer_length(layer));
+        let base = layer_length(layer);
         let room = self.aim.saturating_sub(self.file(base)) / self.agents;
-        let (predicted, most) =
-            (tables::Labels::estimate_entries(&graph), room / labels::ENTRY_BYTES);
+        let most = room / labels::ENTRY_BYTES;
         let too_large = Err(self.file(base + predicted.max(most + 1) * labels::ENTRY_BYTES));
         // The prediction can be out by half.
         if predicted / 2 > most {

@@ -27,6 +27,7 @@ mod nodes;
 mod options;
 mod pipeline;
 mod progress;
+mod speed;
 mod terrain;
 mod warning;
 

@@ -138,7 +138,7 @@ fn cost(cost: f64, at: At) -> Result<(), Error> {
     }
 }
 
-fn within(what: &'static str, found: usize, limit: usize) -> Result<(), Error> {
+pub(crate) fn within(what: &'static str, found: usize, limit: usize) -> Result<(), Error> {
     if found > limit { Err(Error::TooLarge { what, found, limit }) } else { Ok(()) }
 }
 

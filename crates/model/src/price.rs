@@ -37,8 +37,9 @@ impl Mesh<'_> {
         for (side, ends) in self.edges_of(cell) {
             if !side.is_wall() && price_of(side.across) < price {
                 let [a, b] = ends.map(|end| end.as_dvec2());
-                let limit = tolerance::SEAM * a.distance(b);
-                if piece.iter().all(|&point| (b - a).perp_dot(point - a).abs() <= limit) {
+                let limit = tolerance::SEAM * tolerance::SEAM * a.distance_squared(b);
+                let off = piece.map(|point| (b - a).perp_dot(point - a));
+                if off.iter().all(|off| off * off <= limit) {
                     price = price_of(side.across);
                 }
             }

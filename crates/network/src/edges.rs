@@ -19,66 +19,90 @@ impl Pair {
     }
 }
 
-/// An edge, with the node that it leaves, the areas on its sides, and its cost.
-type Leaving = (u32, Edge, [u16; 2], f64);
+/// An edge, and the areas on its sides.
+type Leaving = (Edge, [u16; 2]);
 
+/// Makes the edges. In the open they are most of a bake's memory, so no list of them is copied or
+/// grown.
 pub(crate) fn join(plan: &mut Plan, prices: &Prices, links: &[Link]) {
     let mut pairs = std::mem::take(&mut plan.pairs);
     pairs.par_sort_unstable();
-    let same_nodes = pairs.par_chunk_by(|a, b| a.nodes == b.nodes);
-    let mut all: Vec<_> = same_nodes.flat_map_iter(|same| walk(plan, same, prices)).collect();
-    drop(pairs);
-    for (link, &first) in
-        links.iter().zip(plan.network.link_nodes.iter()).filter(|(_, first)| **first != NONE)
-    {
+    let network = &plan.network;
+    let walks = pairs.chunk_by(|a, b| a.nodes == b.nodes).flat_map(|same| {
+        let mut known = same.iter().map(|pair| pair.area).filter(|&area| area != MIXED_AREAS);
+        let first = known.next().unwrap_or(MIXED_AREAS);
+        let ([a, b], areas) = (same[0].nodes, [first, known.next_back().unwrap_or(first)]);
+        [([a, b], areas), ([b, a], areas)]
+    });
+    let usable = links.iter().zip(network.link_nodes.iter()).filter(|(_, first)| **first != NONE);
+    let halves = usable.flat_map(|(link, &first)| {
         let halves =
-            [[0, 1], [1, 2], [2, 1], [1, 0]].into_iter().take(if link.one_way { 2 } else { 4 });
-        all.extend(halves.map(|[from, to]| {
-            let edge = Edge { to: first + to, turn_from: 0, turn_to: 0 };
-            (first + from, edge, [0; 2], link.cost / 2.0)
-        }));
-    }
-    all.par_sort_unstable_by_key(|(from, edge, ..)| (*from, edge.turn_from, edge.to));
+            [[0, 1], [1, 2], [2, 1], [1, 0]].map(|ends| (ends.map(|end| first + end), [0; 2]));
+        halves.into_iter().take(if link.one_way { 2 } else { 4 })
+    });
+    let (starts, mut all) = by_start(network.nodes.len(), walks.chain(halves));
+    drop(pairs);
 
-    let network = &mut plan.network;
-    let start = |node| all.partition_point(|leaving| leaving.0 < node) as u32;
-    network.edge_starts = (0..=network.nodes.len() as u32).map(start).collect();
-    network.edges = all.iter().map(|leaving| leaving.1).collect();
+    let mut rest = &mut all[..];
+    let rows = starts.windows(2).filter_map(|at| rest.split_off_mut(..(at[1] - at[0]) as usize));
+    rows.collect::<Vec<_>>().into_par_iter().enumerate().for_each(|(from, row)| {
+        for (edge, _) in row.iter_mut() {
+            let way = network.points[edge.to as usize] - network.points[from];
+            edge.turn_from = network.nodes[from].corner.turn_key(way);
+            edge.turn_to = network.nodes[edge.to as usize].corner.turn_key(-way);
+        }
+        row.sort_unstable_by_key(|(edge, _)| (edge.turn_from, edge.to));
+    });
+
     if prices.len() > 1 || !links.is_empty() {
-        network.edge_costs = all.iter().map(|leaving| leaving.3).collect();
+        let cost = |(index, &(edge, areas)): (usize, &Leaving)| {
+            let from = starts.partition_point(|&start| start as usize <= index) as u32 - 1;
+            cost(plan, [from.min(edge.to), from.max(edge.to)], areas, prices, links)
+        };
+        plan.network.edge_costs = all.par_iter().enumerate().map(cost).collect::<Vec<_>>().into();
     }
     if prices.len() > 1 {
-        network.edge_areas = all.iter().map(|leaving| leaving.2).collect();
+        plan.network.edge_areas = all.iter().map(|leaving| leaving.1).collect();
     }
+    plan.network.edges = all.iter().map(|leaving| leaving.0).collect();
+    plan.network.edge_starts = starts.into();
 }
 
-/// Both directions of a walk.
-fn walk(plan: &Plan, same: &[Pair], prices: &Prices) -> [Leaving; 2] {
+/// Sorts edges by the node that they leave, and tells where each node's start.
+fn by_start(
+    nodes: usize,
+    edges: impl Iterator<Item = ([u32; 2], [u16; 2])> + Clone,
+) -> (Vec<u32>, Vec<Leaving>) {
+    let mut starts = vec![0_u32; nodes + 1];
+    edges.clone().for_each(|([from, _], _)| starts[from as usize] += 1);
+    (1..=nodes).for_each(|node| starts[node] += starts[node - 1]);
+    let leaving = |to, areas| (Edge { to, turn_from: 0, turn_to: 0 }, areas);
+    let mut all = vec![leaving(0, [0; 2]); starts[nodes] as usize];
+    edges.for_each(|([from, to], areas)| {
+        starts[from as usize] -= 1;
+        all[starts[from as usize] as usize] = leaving(to, areas);
+    });
+    (starts, all)
+}
+
+fn cost(plan: &Plan, [a, b]: [u32; 2], areas: [u16; 2], prices: &Prices, links: &[Link]) -> f64 {
     let (mesh, network) = (plan.mesh, &plan.network);
-    let [a, b] = same[0].nodes;
-    let [from, to] = [a, b].map(|node| network.points[node as usize]);
-    let mut known = same.iter().map(|pair| pair.area).filter(|&area| area != MIXED_AREAS);
-    let first = known.next().unwrap_or(MIXED_AREAS);
-    let areas = [first, known.next_back().unwrap_or(first)];
-    let cost = match areas.map(usize::from) {
-        _ if prices.len() == 1 => distance(from, to),
-        _ if first == MIXED_AREAS => {
+    let link = network.nodes[a as usize].link.min(network.nodes[b as usize].link);
+    let length = distance(network.points[a as usize], network.points[b as usize]);
+    match areas.map(usize::from) {
+        _ if link != NONE => links[link as usize].cost / 2.0,
+        _ if prices.len() == 1 => length,
+        _ if areas[0] == MIXED_AREAS => {
             let cost = mesh.price(network.spot(mesh, a), network.spot(mesh, b), prices);
             // A node that rounding has put just off its cell may fail to see what its kind joined.
             if cost.is_finite() {
                 cost
             } else {
-                distance(from, to) * prices.iter().copied().fold(1.0, f64::max)
+                length * prices.iter().copied().fold(1.0, f64::max)
             }
         }
-        [left, right] => distance(from, to) * prices[left].min(prices[right]),
-    };
-    let at_a = network.nodes[a as usize].corner.turn_key(to - from);
-    let at_b = network.nodes[b as usize].corner.turn_key(from - to);
-    [
-        (a, Edge { to: b, turn_from: at_a, turn_to: at_b }, areas, cost),
-        (b, Edge { to: a, turn_from: at_b, turn_to: at_a }, areas, cost),
-    ]
+        [left, right] => length * prices[left].min(prices[right]),
+    }
 }
 
 /// Joins every two nodes that touch the same cell.

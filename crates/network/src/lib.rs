@@ -20,6 +20,7 @@ mod centroids;
 mod corners;
 mod coverage;
 mod edges;
+mod effort;
 mod flood;
 mod forecast;
 mod landmarks;
@@ -32,6 +33,8 @@ mod vertices;
 mod waypoints;
 mod wedges;
 
+#[doc(hidden)]
+pub use effort::search_effort;
 #[doc(hidden)]
 pub use forecast::Forecast;
 #[doc(hidden)]

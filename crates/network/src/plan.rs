@@ -105,6 +105,7 @@ impl<'a> Plan<'a> {
         let sights = (0..nodes as u32).into_par_iter().map_init(Viewer::default, look);
         let mut sights = sights.collect::<Result<Vec<_>, _>>()?;
 
+        self.pairs.reserve_exact(sights.iter().map(|sight| sight.pairs.len()).sum());
         for sight in &mut sights {
             self.pairs.extend(std::mem::take(&mut sight.pairs));
         }

@@ -73,6 +73,7 @@ impl Sight {
         sight.pairs = seen.into_iter().map(|(_, pair)| pair).collect();
         sight.pairs.sort_unstable();
         sight.pairs.dedup();
+        sight.pairs.shrink_to_fit();
         sight.glanced.sort_unstable();
         sight.glanced.dedup();
         sight.glanced.shrink_to_fit();

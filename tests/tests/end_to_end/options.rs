@@ -84,3 +84,13 @@ fn a_table_past_the_size_limit_is_refused_before_it_takes_memory() {
     assert!(too_large, "{refusal:?}");
     assert!((100_000..20_000_000).contains(&used.bytes_max), "{used:?}");
 }
+
+#[test]
+fn the_baker_chooses_a_table_among_rooms_and_a_search_in_the_open() {
+    let choice = |scene: scenes::Scene| {
+        let baked = bake(&scene.level(), &Options::new()).unwrap();
+        baked.agents().next().unwrap().table
+    };
+    assert_eq!(choice(scenes::rooms(8, 1)), TableKind::Compact);
+    assert_eq!(choice(scenes::box_field(400.0, 300, 1)), TableKind::None);
+}

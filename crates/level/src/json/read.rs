@@ -3,12 +3,14 @@
 use std::mem::take;
 
 use super::schema::{Position, Shape, Sheet};
+use crate::validate::within;
 use crate::{
-    Area, Door, Error, Floor, Ground, Level, LevelBuilder, Link, Marker, Place, Point, Polygon,
-    ramp,
+    Area, Door, Error, Floor, Ground, Level, LevelBuilder, Link, MAX_POINTS, Marker, Place, Point,
+    Polygon, ramp,
 };
 
 pub(crate) fn read(text: &str) -> Result<Level, Error> {
+    within("points", points_at_least(text), MAX_POINTS)?;
     let mut top: Sheet =
         serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(json_error)?;
     let mut builder = Level::builder().with_frame(top.frame.unwrap_or_default());
@@ -28,6 +30,11 @@ pub(crate) fn read(text: &str) -> Result<Level, Error> {
         builder = builder.with_floor(scope.floor(&mut top)?);
     }
     add_places(builder, top, None).build()
+}
+
+/// Counts the lists that end in a number, so that too many are refused before they take memory.
+fn points_at_least(text: &str) -> usize {
+    text.as_bytes().windows(2).filter(|pair| pair[0].is_ascii_digit() & (pair[1] == b']')).count()
 }
 
 fn json_error(error: serde_json::Error) -> Error {

@@ -98,3 +98,10 @@ fn frames_have_their_documented_names_and_a_model_always_has_heights() {
     let campus = Frame::Geographic { longitude: -123.0, latitude: 49.0 };
     assert_eq!(read(r#"{"geographic": {"longitude": -123, "latitude": 49}}"#), (campus, false));
 }
+
+#[test]
+fn too_many_points_are_refused_before_the_text_is_parsed() {
+    let unfinished =
+        format!(r#"{{"boundary": [{}"#, "[0,0],".repeat(navbake_level::MAX_POINTS + 1));
+    assert!(matches!(Level::from_json(&unfinished), Err(Error::TooLarge { what: "points", .. })));
+}
