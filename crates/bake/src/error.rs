@@ -26,7 +26,9 @@ pub enum Error {
         size: f64,
     },
     /// There is no free space, even for a point.
-    #[error("nothing is walkable: the boundary has no area, or solids cover all of it")]
+    #[error(
+        "nothing is walkable: solids cover all of the ground, or it has no area; check what is solid and what is walkable"
+    )]
     NothingWalkable,
     /// An agent fits nowhere.
     #[error(

@@ -6,6 +6,8 @@ use serde::{Serialize, de::IgnoredAny};
 
 use crate::{Error, reader::decode};
 
+const TOPOJSON: &str = "TopoJSON is not supported; convert it to GeoJSON";
+
 /// A kind of level file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -41,8 +43,8 @@ impl Format {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let refuse = |message| Err(Error::unsupported(path, message));
         Ok(match extension.as_str() {
-            "json" => Self::of_json(&decode(bytes))
-                .map_err(|error| Error::invalid(path, format!("malformed JSON: {error}")))?,
+            "json" => Self::of_json(path, &decode(bytes))?,
+            "topojson" => return refuse(TOPOJSON),
             "map" => Self::MovingAi,
             "mesh" => Self::PolygonMesh,
             "tmx" | "tmj" | "xml" => Self::Tiled,
@@ -56,6 +58,9 @@ impl Format {
             "tsx" | "tsj" | "tx" | "tj" => {
                 return refuse("this is a Tiled tileset or template; give a map that uses it");
             }
+            "jpg" | "jpeg" | "gif" | "tif" | "tiff" | "webp" => {
+                return refuse("this kind of image is not supported; save it as PNG");
+            }
             "ldtkl" => return refuse("give this level's .ldtk project, and its name as --part"),
             "nav" => return refuse("this is a baked file; give the level that it was baked from"),
             _ => {
@@ -67,8 +72,9 @@ impl Format {
         })
     }
 
-    fn of_json(text: &str) -> serde_json::Result<Self> {
-        let keys: BTreeMap<String, IgnoredAny> = serde_json::from_str(text)?;
+    fn of_json(path: &Path, text: &str) -> Result<Self, Error> {
+        let keys: BTreeMap<String, IgnoredAny> = serde_json::from_str(text)
+            .map_err(|error| Error::invalid(path, format!("malformed JSON: {error}")))?;
         let has = |names: &[&str]| names.iter().any(|name| keys.contains_key(*name));
         Ok(if has(&["boundary", "floors"]) {
             Self::LevelJson
@@ -78,6 +84,8 @@ impl Format {
             Self::Ldtk
         } else if has(&["type"]) && has(&["features", "geometry", "geometries", "coordinates"]) {
             Self::GeoJson
+        } else if has(&["type"]) && has(&["arcs"]) {
+            return Err(Error::unsupported(path, TOPOJSON));
         } else {
             Self::LevelJson
         })

@@ -22,15 +22,17 @@ pub(crate) fn read(
     reader: &mut Reader,
 ) -> Result<Scene, Error> {
     let root: Value = parse_json(path, bytes)?;
-    let projection = projection(&root);
     let features = root["features"].as_array().map_or(slice::from_ref(&root), Vec::as_slice);
+    let fault = |index: usize, why| Error::invalid(path, format!("features[{index}]: {why}"));
     let mut outlines = Vec::new();
     for (index, feature) in features.iter().enumerate() {
         // Each geometry is parsed alone, so that an error can name its feature.
-        let outline = shapes(feature.get("geometry").unwrap_or(feature), projection.is_none());
-        outlines.push(
-            outline.map_err(|why| Error::invalid(path, format!("features[{index}]: {why}")))?,
-        );
+        let outline = shapes(feature.get("geometry").unwrap_or(feature));
+        outlines.push(outline.map_err(|why| fault(index, why))?);
+    }
+    let projection = projection(&root, &outlines);
+    for (index, shapes) in outlines.iter().enumerate().filter(|_| projection.is_none()) {
+        shapes.iter().try_for_each(check_degrees).map_err(|why| fault(index, why))?;
     }
     let frame = match projection {
         Some(name) => {
@@ -74,12 +76,26 @@ pub(crate) fn read(
 }
 
 /// The name of a projected system in the `crs` member, which GIS tools still write.
-fn projection(root: &Value) -> Option<&str> {
+fn projection<'a>(root: &'a Value, outlines: &[Vec<Shape>]) -> Option<&'a str> {
     let name = root["crs"]["properties"]["name"].as_str()?;
-    let code: u32 = name.rsplit([':', '/']).next()?.parse().ok()?;
-    // EPSG keeps the 4000s for longitude and latitude; the others are newer datums of that kind.
-    let is_geographic = matches!(code, 84 | 4000..=4999 | 6318 | 6668 | 7844);
-    (!is_geographic).then_some(name)
+    let mut values = outlines.iter().flatten().flat_map(Shape::points).flatten();
+    let is_projected = match name.rsplit([':', '/']).next()?.parse::<u32>().ok()? {
+        84 | 4326 => false,
+        2000..=3799 | 3857 | 20_000..=32_767 | 900_913 => true,
+        // The other codes mix both kinds. A projection puts its origin far outside its region.
+        _ => values.any(|value| value.abs() > 360.0),
+    };
+    is_projected.then_some(name)
+}
+
+fn check_degrees(shape: &Shape) -> Result<(), String> {
+    let holes = if let Shape::Polygon(polygon) = shape { &polygon.holes[..] } else { &[] };
+    let mut points = shape.points().iter().chain(holes.iter().flatten());
+    points.find(|[x, y]| x.abs() > 360.0 || y.abs() >= 90.0).map_or(Ok(()), |[x, y]| {
+        Err(format!(
+            "[{x}, {y}] is not [longitude, latitude]; check the order, or name a projection in `crs`"
+        ))
+    })
 }
 
 fn centred_frame(path: &Path, outlines: &[Vec<Shape>], reader: &mut Reader) -> Frame {
@@ -117,26 +133,22 @@ fn is_boundary(item: &Item) -> bool {
     says("boundary", "true") || says("name", "boundary") || says("role", "boundary")
 }
 
-fn shapes(geometry: &Value, in_degrees: bool) -> Result<Vec<Shape>, String> {
+fn shapes(geometry: &Value) -> Result<Vec<Shape>, String> {
     let mut shapes = Vec::new();
     // GeoJSON allows a feature to have no geometry, or an empty one.
     if !geometry.is_null() && !geometry["coordinates"].as_array().is_some_and(Vec::is_empty) {
         let geometry = geojson::Geometry::deserialize(geometry).map_err(|why| why.to_string())?;
-        collect(&geometry.value, in_degrees, &mut shapes)?;
+        collect(&geometry.value, &mut shapes)?;
     }
     Ok(shapes)
 }
 
-fn collect(
-    geometry: &GeometryValue,
-    in_degrees: bool,
-    shapes: &mut Vec<Shape>,
-) -> Result<(), String> {
+fn collect(geometry: &GeometryValue, shapes: &mut Vec<Shape>) -> Result<(), String> {
     let line = |positions: &[Position], least: usize| -> Result<Vec<Point>, String> {
         if positions.len() < least {
             return Err(format!("a {} needs at least {least} positions", geometry.type_name()));
         }
-        positions.iter().map(|at| position(at, in_degrees)).collect()
+        positions.iter().map(position).collect()
     };
     let (mut points, mut lines, mut polygons): (&[_], &[_], &[_]) = Default::default();
     match geometry {
@@ -147,11 +159,11 @@ fn collect(
         GeometryValue::Polygon { coordinates } => polygons = slice::from_ref(coordinates),
         GeometryValue::MultiPolygon { coordinates } => polygons = coordinates,
         GeometryValue::GeometryCollection { geometries } => {
-            return geometries.iter().try_for_each(|part| collect(&part.value, in_degrees, shapes));
+            return geometries.iter().try_for_each(|part| collect(&part.value, shapes));
         }
     }
     for point in points {
-        shapes.push(Shape::Point(position(point, in_degrees)?));
+        shapes.push(Shape::Point(position(point)?));
     }
     for positions in lines.iter().filter(|positions| !positions.is_empty()) {
         shapes.push(Shape::Line(line(positions, 2)?));
@@ -163,12 +175,6 @@ fn collect(
     Ok(())
 }
 
-fn position(position: &Position, in_degrees: bool) -> Result<Point, String> {
-    let &[x, y] = position.as_slice().first_chunk().ok_or("a position is not two numbers")?;
-    if in_degrees && !(x.abs() <= 360.0 && y.abs() < 90.0) {
-        return Err(format!(
-            "[{x}, {y}] is not [longitude, latitude]; check the order, or name a projection in `crs`"
-        ));
-    }
-    Ok([x, y])
+fn position(position: &Position) -> Result<Point, String> {
+    Ok(*position.as_slice().first_chunk().ok_or("a position is not two numbers")?)
 }

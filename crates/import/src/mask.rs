@@ -2,13 +2,15 @@
 
 use std::{io::Cursor, path::Path};
 
-use image::{DynamicImage, GenericImageView, ImageDecoder, ImageReader, Limits};
+use image::{DynamicImage, GenericImageView, ImageDecoder, ImageFormat, ImageReader, Limits};
 use navbake_level::{Frame, Level};
 
 use crate::{Error, MAX_CELLS, MAX_FILE_BYTES, Occupancy, outline, reader::Reader};
 
 /// The grey that ROS paints unknown cells in.
 pub(crate) const UNKNOWN_GREY: f64 = 205.0;
+
+const FORMATS: [ImageFormat; 3] = [ImageFormat::Png, ImageFormat::Pnm, ImageFormat::Bmp];
 
 /// A plain mask: light is walkable, and so is what is transparent, as on white paper.
 pub(crate) fn read(path: &Path, bytes: &[u8], reader: &mut Reader) -> Result<Level, Error> {
@@ -40,6 +42,10 @@ pub(crate) fn occupancy(
     };
     let mut image =
         ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|e| fault(&e))?;
+    if let Some(format) = image.format().filter(|format| !FORMATS.contains(format)) {
+        let why = format!("{format:?} images are not supported; save it as PNG");
+        return Err(Error::unsupported(path, why));
+    }
     image.limits(Limits::default());
     let decoder = image.into_decoder().map_err(|error| fault(&error))?;
     let (width, height) = decoder.dimensions();

@@ -23,7 +23,9 @@ enum Mode {
 struct Metadata {
     image: String,
     resolution: f64,
-    origin: [f64; 3],
+    origin: [f64; 2],
+    /// `None` for the NaN that map_saver writes when the map had no orientation.
+    yaw: Option<f64>,
     negate: bool,
     occupied: f64,
     free: f64,
@@ -38,6 +40,13 @@ pub(crate) fn read(
 ) -> Result<Level, Error> {
     let map = Metadata::parse(&decode(bytes)).map_err(|why| Error::invalid(path, why))?;
     let image = beside(path, &map.image);
+    if Path::new(&map.image).has_root() && !image.exists() {
+        let why = format!(
+            "`image` is {}, which does not exist; if the map was moved, give the path from this file",
+            map.image
+        );
+        return Err(Error::invalid(path, why));
+    }
     let mut greys = 0_usize;
     let grid = mask::occupancy(&image, &reader.referenced(path, &image)?, |grey, alpha| {
         let is_free = map.is_free(grey, alpha);
@@ -53,7 +62,10 @@ pub(crate) fn read(
         reader.warn(path, message);
     }
     // The origin is the pose of the image's bottom left corner.
-    let [x, y, yaw] = map.origin;
+    let ([x, y], yaw) = (map.origin, map.yaw.unwrap_or(0.0));
+    if map.yaw.is_none() {
+        reader.warn(path, "the origin's yaw is not a number, and is taken as 0");
+    }
     let pose = DAffine2::from_translation(DVec2::new(x, y)) * rotation(yaw.to_degrees());
     let floor = outline::floor(path, &grid, |[column, row]| {
         pose.transform_point2(DVec2::new(column, grid.height as f64 - row) * map.resolution).into()
@@ -67,8 +79,17 @@ impl Metadata {
         let wrong = |key: &str, wanted: &str| format!("a ROS map's `{key}` must be {wanted}");
         let image = yaml["image"].as_str().ok_or_else(|| wrong("image", "the name of a file"))?;
         let resolution = number(&yaml["resolution"]).filter(|metres| *metres > 0.0);
-        let origin = yaml["origin"].as_vec().and_then(|list| list.iter().map(number).collect());
-        let origin = origin.and_then(|list: Vec<f64>| list.try_into().ok());
+        let is_nan = |value: &Yaml| {
+            matches!(value, Yaml::Real(text) | Yaml::String(text)
+                if text.trim_start_matches(['-', '.']).eq_ignore_ascii_case("nan"))
+        };
+        let pose = match yaml["origin"].as_vec().map(Vec::as_slice) {
+            Some([x, y, yaw]) if number(yaw).is_some() || is_nan(yaw) => {
+                number(x).zip(number(y)).map(|(x, y)| ([x, y], number(yaw)))
+            }
+            _ => None,
+        };
+        let (origin, yaw) = pose.ok_or_else(|| wrong("origin", "three numbers: [x, y, yaw]"))?;
         let threshold = |key: &str, default| match &yaml[key] {
             Yaml::BadValue => Ok(default),
             value => number(value)
@@ -89,7 +110,8 @@ impl Metadata {
         Ok(Self {
             image: image.into(),
             resolution: resolution.ok_or_else(|| wrong("resolution", "a number above 0"))?,
-            origin: origin.ok_or_else(|| wrong("origin", "three numbers: [x, y, yaw]"))?,
+            origin,
+            yaw,
             negate,
             occupied: threshold("occupied_thresh", 0.65)?,
             free: threshold("free_thresh", 0.196)?,
@@ -112,6 +134,8 @@ impl Metadata {
 }
 
 fn document(text: &str) -> Result<Yaml, String> {
+    // OpenCV starts its files with a line that is not YAML.
+    let text = text.strip_prefix("%YAML:1.0").unwrap_or(text);
     // The loader copies aliases and recurses, so a first pass bounds its work.
     let mut parser = Parser::new_from_str(text);
     for _ in 0..MAX_YAML_EVENTS {

@@ -124,7 +124,7 @@ impl Walk<'_> {
         let corners = indices.as_ref().map_or(positions.count, |indices| indices.count);
         let (count, corners_of): (_, fn(usize) -> [usize; 3]) = match primitive.mode.unwrap_or(4) {
             4 => (corners / 3, |n| [3 * n, 3 * n + 1, 3 * n + 2]),
-            5 => (corners.saturating_sub(2), |n| [n, n + 1, n + 2]),
+            5 => (corners.saturating_sub(2), |n| [n, n + 1 + n % 2, n + 2 - n % 2]),
             6 => (corners.saturating_sub(2), |n| [0, n + 1, n + 2]),
             _ => return Ok(Vec::new()),
         };
@@ -142,6 +142,9 @@ impl Walk<'_> {
         };
         // One past the limit is enough for the caller to refuse.
         let faces = (0..count.min(MAX_TRIANGLES + 1)).map(corners_of);
+        // glTF winds a mirrored node's faces the other way.
+        let is_mirrored = to_world.determinant() < 0.0;
+        let faces = faces.map(|[a, b, c]| if is_mirrored { [a, c, b] } else { [a, b, c] });
         faces.map(|[a, b, c]| Ok([point(a)?, point(b)?, point(c)?])).collect()
     }
 }

@@ -11,6 +11,7 @@ mod mesh;
 #[cfg(feature = "obj")]
 pub(crate) mod obj;
 mod surface;
+mod undersides;
 
 use navbake_level::Frame;
 
@@ -18,7 +19,7 @@ pub(crate) use surface::Surface;
 
 use crate::UpAxis;
 
-/// Three points of `[x, y, height]`.
+/// Three points of `[x, y, height]`, wound as in the file.
 type Triangle = [[f64; 3]; 3];
 
 fn frame(up: UpAxis) -> Frame {

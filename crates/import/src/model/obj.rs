@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use glam::DVec3;
 use navbake_level::{Ground, MAX_COORDINATE};
 
 use super::{Triangle, frame};
@@ -109,8 +110,19 @@ fn face(text: &str, vertices: &[[f64; 3]]) -> Result<Vec<Triangle>, String> {
         [a, b, c] => Ok(vec![[a, b, c]]),
         // A fan would spill out of a concave face, but serves for one that stands upright.
         _ => Ok(match Ground::ramp(&ring) {
-            Ok(Ground::Surface(triangles)) => triangles,
+            Ok(Ground::Surface(triangles)) => {
+                triangles.into_iter().map(wound_like(&ring)).collect()
+            }
             _ => ring[1..].windows(2).map(|pair| [ring[0], pair[0], pair[1]]).collect(),
         }),
     }
+}
+
+fn wound_like(ring: &[[f64; 3]]) -> impl Fn(Triangle) -> Triangle {
+    let is_anticlockwise = |ring: &[[f64; 3]]| {
+        let arm = |point: [f64; 3]| (DVec3::from(point) - DVec3::from(ring[0])).truncate();
+        ring.windows(2).map(|pair| arm(pair[0]).perp_dot(arm(pair[1]))).sum::<f64>() > 0.0
+    };
+    let wanted = is_anticlockwise(ring);
+    move |[a, b, c]| if is_anticlockwise(&[a, b, c]) == wanted { [a, b, c] } else { [a, c, b] }
 }

@@ -9,7 +9,7 @@ use navbake_level::{Floor, Ground, MAX_FLOORS};
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 
-use super::{Triangle, contact, frame, mesh::Mesh};
+use super::{Triangle, contact, frame, mesh::Mesh, undersides};
 use crate::scene::{Geometry, Item, Shape};
 use crate::{Error, Options, reader::Reader};
 
@@ -198,19 +198,25 @@ impl Surface {
     }
 }
 
-/// Leaves out the faces that are too steep, repeated or without area, and says what it found.
+/// Leaves out the faces that are too steep, undersides, repeated or without area, and says what
+/// it found.
 fn drop_unwalkable(mesh: &mut Mesh, options: &Options) -> Vec<String> {
     let limit = options.max_slope.unwrap_or(UPRIGHT).min(UPRIGHT);
-    let [mut dropped, mut steep, mut repeated] = [(); 3].map(|()| Tally::default());
+    let [mut dropped, mut steep, mut repeated, mut under] = [(); 4].map(|()| Tally::default());
+    let mut undersides = undersides::find(mesh, options.up_axis).into_iter();
     let (mut seen, mut faces) = (HashSet::new(), std::mem::take(&mut mesh.faces));
     faces.retain(|&face| {
-        let corners = mesh.corners(face);
+        let (corners, is_underside) = (mesh.corners(face), undersides.next() == Some(true));
         let Some(slope) = slope(corners) else { return false };
         let middle = corners.iter().sum::<DVec3>() / 3.0;
         let mut key = face;
         key.sort_unstable();
         if slope > limit + 1e-9 {
             dropped.add(middle);
+            return false;
+        }
+        if is_underside {
+            under.add(middle);
             return false;
         }
         if !seen.insert(key) {
@@ -227,6 +233,7 @@ fn drop_unwalkable(mesh: &mut Mesh, options: &Options) -> Vec<String> {
         (dropped, format!("faces left out for being steeper than {limit} degrees")),
         (steep, format!("faces steeper than {STEEP} degrees, kept unless --max-slope is given")),
         (repeated, "faces left out for repeating another".into()),
+        (under, "faces left out for being the underside of a body".into()),
     ];
     warnings.iter().filter_map(|(tally, what)| tally.warning(what, options)).collect()
 }

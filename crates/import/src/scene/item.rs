@@ -1,6 +1,6 @@
 //! One thing that a selector can pick.
 
-use std::path::Path;
+use std::{collections::BTreeSet, path::Path};
 
 use glam::{DAffine2, DVec2};
 use navbake_level::{MAX_COORDINATE, Point};
@@ -119,4 +119,15 @@ pub(crate) fn property_tags(key: &str, value: &Value, tags: &mut Vec<Selector>) 
         Value::String(text) => tags.push(Selector::Property(key.into(), Some(text.clone()))),
         other => tags.push(Selector::Property(key.into(), Some(other.to_string()))),
     }
+}
+
+/// Adds the selectors of a layer or a group, less the properties that `tags` sets for itself.
+pub(crate) fn inherit_tags(tags: &mut Vec<Selector>, outer: &[Selector]) {
+    fn key(tag: &Selector) -> Option<&str> {
+        if let Selector::Property(key, _) = tag { Some(key) } else { None }
+    }
+    let own: BTreeSet<_> = tags.iter().filter_map(key).collect();
+    let kept = outer.iter().filter(|tag| key(tag).is_none_or(|key| !own.contains(key)));
+    let kept: Vec<_> = kept.cloned().collect();
+    tags.extend(kept);
 }

@@ -14,7 +14,7 @@ mod shape;
 
 use navbake_level::{Frame, Polygon};
 
-pub(crate) use item::{Geometry, Grid, Item, property_tags};
+pub(crate) use item::{Geometry, Grid, Item, inherit_tags, property_tags};
 pub(crate) use shape::{Shape, bounds, rotation};
 
 use crate::{Format, Inspection};

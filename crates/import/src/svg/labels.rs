@@ -5,7 +5,7 @@ use std::{collections::HashMap, ops::Range};
 use glam::DVec2;
 use roxmltree::{Document, Node};
 
-use crate::Selector;
+use crate::{Selector, scene::inherit_tags};
 
 const INKSCAPE: &str = "http://www.inkscape.org/namespaces/inkscape";
 
@@ -14,6 +14,8 @@ pub(super) struct Label {
     pub place: String,
     pub name: Option<String>,
     pub tags: Vec<Selector>,
+    /// Whether it, or a group round it, has no opacity.
+    pub is_transparent: bool,
 }
 
 pub(super) struct Labelled {
@@ -22,6 +24,8 @@ pub(super) struct Labelled {
     /// The top left corner of the `viewBox`, which usvg moves to zero.
     pub origin: DVec2,
     pub has_clips: bool,
+    /// Whether the file gives the page's size, rather than leaving it to the viewer.
+    pub has_size: bool,
     labels: HashMap<String, Label>,
 }
 
@@ -61,7 +65,9 @@ impl Labelled {
         }
         let has_clips =
             root.descendants().any(|n| matches!(n.tag_name().name(), "clipPath" | "mask"));
+        let is_given = |side| root.attribute(side).is_some_and(|size| !size.contains('%'));
         Ok(Self {
+            has_size: origin.is_some() || (is_given("width") && is_given("height")),
             text: edited(source, edits),
             origin: origin.unwrap_or_default(),
             has_clips,
@@ -72,7 +78,9 @@ impl Labelled {
     /// An element's label, with what it inherits from the groups round it.
     pub fn label(&self, id: &str, outer: &Label) -> Label {
         let Some(own) = self.labels.get(id) else { return outer.clone() };
-        Label { tags: [&own.tags[..], &outer.tags].concat(), ..own.clone() }
+        let mut tags = own.tags.clone();
+        inherit_tags(&mut tags, &outer.tags);
+        Label { tags, is_transparent: outer.is_transparent, ..own.clone() }
     }
 }
 
@@ -100,7 +108,8 @@ fn label(node: Node, line: usize) -> Label {
         let key = attribute.name().strip_prefix("data-")?;
         Some(Selector::Property(key.into(), Some(attribute.value().into())))
     }));
-    Label { place: format!("line {line}, <{element}>"), name: names.into_iter().next(), tags }
+    let place = format!("line {line}, <{element}>");
+    Label { place, name: names.into_iter().next(), tags, is_transparent: false }
 }
 
 /// Applies the edits, except those that fall inside an earlier one.

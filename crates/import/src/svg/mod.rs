@@ -6,6 +6,7 @@
 mod labels;
 mod magnitudes;
 mod paint;
+mod syntax;
 
 use std::path::Path;
 
@@ -17,6 +18,7 @@ use crate::reader::{Reader, decode};
 use crate::scene::{Defaults, Geometry, Item, Scene};
 use crate::{Error, Options, Selector, xml};
 use labels::{Label, Labelled};
+use paint::Role;
 
 pub(crate) fn read(
     path: &Path,
@@ -39,10 +41,26 @@ pub(crate) fn read(
         .map_err(|error| Error::invalid(path, error))?;
     let size = DVec2::new(tree.size().width().into(), tree.size().height().into());
     let page = paint::Page { origin: labelled.origin, size, thick_strokes: options.thick_strokes };
-    let mut walk = Walk { path, labelled: &labelled, page, items: Vec::new(), points: 0 };
+    let mut walk =
+        Walk { path, labelled: &labelled, page, items: Vec::new(), points: 0, is_dark: false };
     walk.group(tree.root(), DAffine2::from_translation(page.origin), &Label::default())?;
     if labelled.has_clips {
         reader.warn(path, "clip paths and masks are ignored: clipped shapes count in full");
+    }
+    if let Some(warning) = syntax::broken_outlines(&document) {
+        reader.warn(path, warning);
+    }
+    if !labelled.has_size {
+        let why = format!(
+            "the page has no size, so the ground is taken as {} by {}; a viewBox sets it",
+            size.x, size.y
+        );
+        reader.warn(path, why);
+    }
+    if walk.is_dark && options.solids.is_empty() && options.walkables.is_empty() {
+        let why = "the dark background counts as ground, and white shapes as paper; if light shapes are \
+                   the rooms give --walkable property:fill=#ffffff, or their colour; if they are the walls, --solid";
+        reader.warn(path, why);
     }
     let ground = vec![Polygon::rectangle(page.origin.into(), (page.origin + size).into())];
     Ok(Scene::new(Frame::YDown, walk.items, ground, Defaults::ConventionsOrAll))
@@ -54,6 +72,7 @@ struct Walk<'a> {
     page: paint::Page,
     items: Vec<Item>,
     points: usize,
+    is_dark: bool,
 }
 
 impl Walk<'_> {
@@ -62,7 +81,8 @@ impl Walk<'_> {
         let to_plan =
             outer * DAffine2::from_cols_array(&[t.sx, t.ky, t.kx, t.sy, t.tx, t.ty].map(f64::from));
         for node in group.children() {
-            let label = self.labelled.label(node.id(), inherited);
+            let mut label = self.labelled.label(node.id(), inherited);
+            label.is_transparent |= group.opacity().get() == 0.0;
             match node {
                 Node::Group(inner) => self.group(inner, to_plan, &label)?,
                 Node::Path(path) => self.shape(path, to_plan, label)?,
@@ -73,10 +93,12 @@ impl Walk<'_> {
     }
 
     fn shape(&mut self, path: &usvg::Path, to_plan: DAffine2, label: Label) -> Result<(), Error> {
-        let Label { place, name, mut tags } = label;
+        let Label { place, name, mut tags, is_transparent } = label;
         let fault = |why| Error::invalid(self.path, format!("{place}: {why}"));
-        let (shapes, is_ink) = self.page.shapes(path, to_plan).map_err(fault)?;
-        tags.extend(is_ink.then_some(Selector::All));
+        let (shapes, role) = self.page.shapes(path, to_plan).map_err(fault)?;
+        let role = if is_transparent { Role::Blank } else { role };
+        self.is_dark |= role == Role::DarkBackground;
+        tags.extend((role == Role::Ink).then_some(Selector::All));
         tags.extend(paint::colour_tags(path));
         let item = Item { name, ..Item::new(place, tags, Geometry::Shapes(shapes)) };
         self.points += item.check(self.path)?;

@@ -7,10 +7,20 @@ use usvg::tiny_skia_path::{self, PathSegment};
 use usvg::{Color, Paint};
 
 use crate::Selector;
-use crate::scene::{Shape, bounds};
+use crate::scene::Shape;
 
 /// How far a flattened curve may stray, as a share of the page's longer side.
 const CURVE_ERROR: f64 = 2e-4;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    /// Solid unless the user says otherwise.
+    Ink,
+    /// Paper, or invisible.
+    Blank,
+    /// Paper on which light shapes may be either rooms or walls.
+    DarkBackground,
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Page {
@@ -20,28 +30,31 @@ pub(super) struct Page {
 }
 
 impl Page {
-    /// The path's shapes, and whether they are ink rather than paper or invisible.
+    /// The path's shapes, and what they are on the page.
     pub fn shapes(
         &self,
         path: &usvg::Path,
         to_plan: DAffine2,
-    ) -> Result<(Vec<Shape>, bool), &'static str> {
+    ) -> Result<(Vec<Shape>, Role), &'static str> {
         let lines = self.flatten(path.data(), to_plan)?;
         let even_odd = path.fill().is_some_and(|fill| fill.rule() == usvg::FillRule::EvenOdd);
         let inside = fill(&lines, even_odd);
-        let is_white = |paint: &Paint| matches!(paint, Paint::Color(c) if *c == Color::white());
-        let is_filled = !inside.is_empty()
-            && !self.is_covered_by(&inside)
-            && path
-                .fill()
-                .is_some_and(|fill| fill.opacity().get() > 0.0 && !is_white(fill.paint()));
-        let Some(stroke) = path.stroke() else {
+        let paint = path.fill().filter(|fill| fill.opacity().get() > 0.0).map(|fill| fill.paint());
+        let filling = match paint.filter(|_| !inside.is_empty() && path.is_visible()) {
+            None => Role::Blank,
+            Some(Paint::Color(colour)) if *colour == Color::white() => Role::Blank,
+            Some(_) if !self.is_covered_by(&inside) => Role::Ink,
+            Some(Paint::Color(colour)) if is_dark(*colour) => Role::DarkBackground,
+            Some(_) => Role::Blank,
+        };
+        let is_filled = filling == Role::Ink;
+        let Some(stroke) = path.stroke().filter(|stroke| stroke.opacity().get() > 0.0) else {
             let shapes = if inside.is_empty() {
                 Vec::from_iter(lines.into_iter().filter_map(Shape::line))
             } else {
                 inside
             };
-            return Ok((shapes, is_filled && path.is_visible()));
+            return Ok((shapes, filling));
         };
         let mut shapes = if is_filled { inside } else { Vec::new() };
         if !self.thick_strokes {
@@ -50,19 +63,22 @@ impl Page {
         } else if let Some(outline) = path.data().stroke(&stroke.to_tiny_skia(), 1.0) {
             shapes.extend(fill(&self.flatten(&outline, to_plan)?, false));
         }
-        Ok((shapes, path.is_visible()))
+        Ok((shapes, if path.is_visible() { Role::Ink } else { Role::Blank }))
     }
 
     /// Whether a fill is a background: one box over the whole page.
     fn is_covered_by(&self, shapes: &[Shape]) -> bool {
         let [Shape::Polygon(Polygon { outer, holes })] = shapes else { return false };
         let slack = self.size * CURVE_ERROR;
+        let (low, high) = (self.origin + slack, self.origin + self.size - slack);
+        let encloses = |corner: DVec2| {
+            let arm = |index: usize| DVec2::from(outer[index % 4]) - corner;
+            let turns = [0, 1, 2, 3].map(|index| arm(index).perp_dot(arm(index + 1)));
+            turns.iter().all(|&turn| turn >= 0.0) || turns.iter().all(|&turn| turn <= 0.0)
+        };
         holes.is_empty()
             && outer.len() == 4
-            && bounds(outer.iter().copied()).is_some_and(|[low, high]| {
-                low.cmple(self.origin + slack).all()
-                    && high.cmpge(self.origin + self.size - slack).all()
-            })
+            && [low, low.with_x(high.x), high, high.with_x(low.x)].into_iter().all(encloses)
     }
 
     /// One line for each subpath. A closed one ends on its first point.
@@ -99,6 +115,10 @@ impl Page {
         let in_range = lines.iter().flatten().flatten().all(|value| value.abs() <= MAX_COORDINATE);
         if in_range { Ok(lines) } else { Err("a coordinate is out of range") }
     }
+}
+
+fn is_dark(Color { red, green, blue }: Color) -> bool {
+    u32::from(red) + u32::from(green) + u32::from(blue) < 3 * 128
 }
 
 fn cubic([a, b, c, d]: [DVec2; 4], error: f64, line: &mut Vec<Point>) {

@@ -8,7 +8,9 @@ use navbake_level::{Frame, MAX_POINTS};
 use super::library::{ID_BITS, Library, Tilesets};
 use super::schema::{Layer, Map, Object, Properties, class_of};
 use super::{cells, figure, view::View};
-use crate::scene::{Defaults, Geometry, Grid, Item, Scene, Shape, bounds, property_tags};
+use crate::scene::{
+    Defaults, Geometry, Grid, Item, Scene, Shape, bounds, inherit_tags, property_tags,
+};
 use crate::{Error, MAX_TILES, Selector, reader::Reader};
 
 pub(super) fn scene(
@@ -105,7 +107,7 @@ impl Context {
         let mut tags = vec![Selector::All];
         tags.extend(class.filter(|name| !name.is_empty()).map(|name| Selector::Class(name.into())));
         properties.0.iter().for_each(|(key, value)| property_tags(key, value, &mut tags));
-        tags.extend(self.tags.iter().skip(1).cloned());
+        inherit_tags(&mut tags, self.tags.get(1..).unwrap_or_default());
         tags
     }
 }

@@ -32,8 +32,10 @@ impl View {
             None | Some("orthogonal") => (false, tile, DAffine2::IDENTITY),
             Some("isometric") => (true, DVec2::splat(tile.y), isometric(tile, map.height.into())),
             Some(other) => {
-                let message =
-                    format!("{other} maps are not supported; orthogonal and isometric are");
+                let message = format!(
+                    "{other} maps are not supported, only orthogonal and isometric ones; export \
+                     the solid layers as an image, dark on light, and bake that"
+                );
                 return Err(Error::unsupported(path, message));
             }
         };

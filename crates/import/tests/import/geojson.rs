@@ -1,4 +1,5 @@
 use navbake_import::Options;
+use navbake_level::Frame;
 
 use crate::folder::{assert_refused, import};
 use crate::free_space::{area, assert_area, is_free};
@@ -42,4 +43,22 @@ fn projected_coordinates_need_a_crs() {
     let level = import("a.geojson", format!("{{{line}, {crs}}}"), &Options::new()).level;
     assert_area(&level, 800.0);
     assert_eq!(level.floors()[0].walls[0][1], [500_020.0, 100.0]);
+}
+
+#[test]
+fn coordinates_decide_where_a_code_may_be_of_either_kind() {
+    let is_projected = |code: u32, [x, y]: [f64; 2]| {
+        let point = serde_json::json!({"type": "Point", "coordinates": [x, y],
+            "crs": {"properties": {"name": format!("EPSG:{code}")}}});
+        import("a.geojson", point.to_string(), &Options::new()).level.frame() == Frame::Plan
+    };
+    assert!([4258, 6706, 9057].iter().all(|&code| !is_projected(code, [12.5, 41.9])));
+    assert!([4547, 4647, 6707].iter().all(|&code| is_projected(code, [500_000.0, 2_500_000.0])));
+    assert!(is_projected(3857, [12.5, 41.9]));
+}
+
+#[test]
+fn topojson_is_refused_by_name() {
+    let text = r#"{"type": "Topology", "objects": {}, "arcs": []}"#;
+    assert_refused("a.json", text, &Options::new(), "convert it to GeoJSON");
 }

@@ -147,3 +147,52 @@ fn a_sparse_accessor_replaces_some_elements_of_its_view_or_of_zeros() {
         assert_area(&import("a.gltf", file.to_string(), &Options::new()).level, 12.0);
     }
 }
+
+/// The sides of a box, wound to look out. The bits of a corner's index are its x, y and z.
+const SIDES: [[usize; 4]; 6] =
+    [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
+
+fn corner(index: usize) -> [f32; 3] {
+    [0, 1, 2].map(|axis| (index >> axis & 1) as f32 * 2.0)
+}
+
+fn heights(level: &Level) -> Vec<f64> {
+    let mut heights: Vec<_> = triangles(level).as_flattened().iter().map(|at| at[2]).collect();
+    heights.dedup();
+    heights
+}
+
+#[test]
+fn a_box_is_walked_on_top_and_a_room_on_its_floor() {
+    let obj = |sides: &[[usize; 4]]| {
+        let vertices = (0..8).map(corner).map(|[x, y, z]| format!("v {x} {y} {z}\n"));
+        let faces = sides.iter().map(|side| side.map(|index| index + 1));
+        let faces = faces.map(|[a, b, c, d]| format!("f {a} {b} {c} {d}\n"));
+        vertices.chain(faces).collect::<String>()
+    };
+    let inward = SIDES.map(|[a, b, c, d]| [d, c, b, a]);
+    for options in [UpAxis::Y, UpAxis::Z].map(|up| Options::new().with_up_axis(up)) {
+        for (sides, height) in [(&SIDES[..], 2.0), (&SIDES[1..], 2.0), (&inward, 0.0)] {
+            let imported = import("a.obj", obj(sides), &options);
+            assert_eq!(heights(&imported.level), [height]);
+            assert_area(&imported.level, 4.0);
+            assert!(imported.warnings[1].contains("underside"));
+        }
+    }
+    // A sheet is a floor whichever way it is wound.
+    assert_area(&import("a.obj", obj(&SIDES[2..4]), &Options::new()).level, 8.0);
+}
+
+#[test]
+fn a_mirrored_gltf_box_keeps_its_top() {
+    let corners = SIDES.iter().flat_map(|&[a, b, c, d]| [a, b, c, a, c, d]).flat_map(corner);
+    let bytes: Vec<_> = corners.flat_map(f32::to_le_bytes).collect();
+    for (scale, top) in [([1, 1, 1], 2.0), ([-1, 1, 1], 2.0), ([1, -1, 1], 0.0)] {
+        let file = json!({"scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0, "scale": scale}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+            "accessors": [{"bufferView": 0, "componentType": 5126, "count": 36, "type": "VEC3"}],
+            "bufferViews": [{"buffer": 0, "byteLength": bytes.len()}],
+            "buffers": [{"uri": format!("data:;base64,{}", BASE64_STANDARD.encode(&bytes))}]});
+        assert_eq!(heights(&import("a.gltf", file.to_string(), &Options::new()).level), [top]);
+    }
+}

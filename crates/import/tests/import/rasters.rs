@@ -57,3 +57,18 @@ fn bad_metadata_and_huge_images_are_refused() {
     assert_refused("a.pgm", "P5 50000 50000 255\n", &none, "limit");
     assert_refused("a.ppm", "P6 16000 16000 65535\n", &none, "bytes of pixels");
 }
+
+#[test]
+fn maps_as_other_tools_save_them_are_read_or_told_what_to_do() {
+    let none = Options::new();
+    let clean = ros(YAML, &none).level;
+    assert_eq!(ros(&format!("%YAML:1.0\n---\n{YAML}"), &none).level, clean);
+    for nan in ["nan", "-nan", ".nan"] {
+        let imported = ros(&YAML.replace("20, 0]", &format!("20, {nan}]")), &none);
+        assert_eq!(imported.level, clean);
+        assert!(imported.warnings[0].contains("yaw"));
+    }
+    assert_refused("a.yaml", YAML.replace("10,", "nan,"), &none, "`origin`");
+    assert_refused("a.yaml", YAML.replace("a.pgm", "/no/robot/a.pgm"), &none, "was moved");
+    assert_refused("a.png", b"\xff\xd8\xff\xe0\0\x10JFIF", &none, "save it as PNG");
+}

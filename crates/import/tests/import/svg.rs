@@ -67,3 +67,51 @@ fn absurd_radii_and_stroke_widths_are_refused_by_line() {
         assert_refused("a.svg", drawing(body), &Options::new(), "line 2");
     }
 }
+
+#[test]
+fn a_shape_that_only_touches_every_edge_is_no_background() {
+    let free = |body| import("a.svg", drawing(body), &Options::new()).level;
+    assert_area(&free(r#"<polygon points="40,-10 90,15 40,40 -10,15"/>"#), 2500.0);
+    assert_area(&free(r#"<polygon points="-10,-10 0,-10 90,40 80,40"/>"#), 4500.0);
+    assert_area(&free(r#"<polygon points="40,-100 300,15 40,200 -200,15"/>"#), 5000.0);
+}
+
+#[test]
+fn what_has_no_opacity_does_not_block_but_can_be_picked() {
+    let text = drawing(
+        r#"<g opacity="0"><g><rect id="a" width="2" height="3"/></g></g><rect x="9" width="1" height="1" opacity="0"/>
+<path d="M0 9h9" stroke="red" stroke-opacity="0"/><rect x="20" width="1" height="1" opacity="0.1"/>"#,
+    );
+    let level = import("a.svg", &text, &Options::new()).level;
+    assert_area(&level, 4999.0);
+    assert!(level.floors()[0].walls.is_empty());
+    assert_area(&import("a.svg", &text, &solid("name:a")).level, 4994.0);
+}
+
+#[test]
+fn light_rooms_on_a_dark_page_get_a_warning_whose_advice_works() {
+    let text = drawing(
+        r##"<rect x="-10" y="-10" width="100" height="50" fill="#222"/><rect width="9" height="5" fill="white"/>"##,
+    );
+    let warnings = import("a.svg", &text, &Options::new()).warnings;
+    assert!(warnings[0].contains("--walkable property:fill=#ffffff"), "{warnings:?}");
+    let rooms = Options::new().with_walkable("property:fill=#ffffff".parse().unwrap());
+    let imported = import("a.svg", &text, &rooms);
+    assert_area(&imported.level, 45.0);
+    assert!(imported.warnings.is_empty());
+}
+
+#[test]
+fn a_broken_outline_or_a_page_with_no_size_is_reported() {
+    let warnings = |text: &str| import("a.svg", text, &Options::new()).warnings;
+    for body in [
+        r#"<path d="M0 0h9v9 L 3 x z"/>"#,
+        r#"<polygon points="0,0 9,0 9,9 ?,9"/>"#,
+        r#"<polygon points="0,0 9,0 9,9 0"/>"#,
+    ] {
+        assert!(warnings(&drawing(body))[0].contains("1, the first at line 2"), "{body}");
+    }
+    assert!(warnings(&drawing(r#"<path d=""/><polygon points=" 0,0 9 0,9-9 "/>"#)).is_empty());
+    let fluid = r#"<svg width="100%" height="100%"><rect x="5" width="2" height="3"/></svg>"#;
+    assert!(warnings(fluid)[0].contains("a viewBox sets it"));
+}

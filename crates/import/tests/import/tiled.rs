@@ -204,3 +204,16 @@ fn whole_numbers_may_be_written_with_a_point() {
     assert_area(&import("a.tmj", map("2.0"), &Options::new()).level, 16.0);
     assert_refused("a.tmj", map("2.5"), &Options::new(), "2.5 is not a whole number");
 }
+
+#[test]
+fn an_objects_property_overrides_its_layers() {
+    let solid_is = |value| {
+        format!(r#"<properties><property name="solid" type="bool" value="{value}"/></properties>"#)
+    };
+    let text = objects(&format!(
+        r#"{}<object width="2" height="2"/><object x="9" width="3" height="3">{}</object>"#,
+        solid_is(true),
+        solid_is(false)
+    ));
+    assert_area(&import("a.tmx", text, &solid("property:solid=true")).level, 596.0);
+}
