@@ -139,7 +139,7 @@ impl Meeter {
         }
         let least = least.into_iter().fold(u64::MAX, u64::min);
         // Both entries have the same hub, so its field holds twice that.
-        let written = to_hub[LabelEntry::from_bits(least).hub() as usize / 2 & mask];
+        let written = to_hub[(LabelEntry::from_bits(least).hub() as usize / 2) & mask];
         let halves = [written, least.wrapping_sub(written)];
         let is_trusted = |half: u64| LabelEntry::from_bits(half).distance() < TOO_FAR;
         (least & STALE == self.stamp && halves.into_iter().all(is_trusted)).then_some(halves)
