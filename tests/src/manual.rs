@@ -1,4 +1,4 @@
-//! The pages whose Rust is compiled as doctests. `.ci/bevy` compiles the block that needs Bevy.
+//! The pages whose Rust is compiled as doctests.
 
 #[doc = include_str!("../../docs/agents.md")]
 struct Agents;
