@@ -1,6 +1,7 @@
 //! A loaded file, and what it says of the level as a whole.
 
 use alloc::sync::Arc;
+use alloc::vec::Vec;
 
 use navbake_geometry::exact::round;
 use navbake_geometry::{DVec2, IVec2, Lattice};
@@ -85,6 +86,12 @@ impl<'a> Nav<'a> {
     /// The file's size in bytes, or 0 for a world that has been edited.
     pub fn size(&self) -> u64 {
         self.snapshot.file.length
+    }
+
+    /// The level as a `.nav` file, in the present format. For a world that has been edited, ask the
+    /// world, which alone knows its edits.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        navbake_format::Encoded::new(&self.snapshot.contents).to_vec()
     }
 
     /// A checksum of the whole file, which tells one bake from another.

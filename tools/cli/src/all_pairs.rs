@@ -9,10 +9,9 @@ use std::collections::BinaryHeap;
 
 use anyhow::{Result, ensure};
 use navbake_geometry::tolerance::TIE;
+use navbake_notation::numbers::size;
 use navbake_tables::{DenseTable, Edge, Graph, Options};
 use rayon::prelude::*;
-
-use crate::numbers::size;
 
 /// A one-way edge: its start, its end and its cost.
 pub type DirectedEdge = (u32, u32, f64);

@@ -3,11 +3,12 @@
 use std::fmt::{self, Display};
 
 use anyhow::Result;
+use navbake_notation::Coordinates;
+use navbake_notation::numbers::{significant, widen};
 use navbake_runtime::{Cause, NoPath, Parting, Path};
 use serde::Serialize;
 
-use crate::nav_file::{Coordinates, End, NavFile};
-use crate::numbers::{significant, widen};
+use crate::nav_file::{End, NavFile};
 
 #[derive(Serialize)]
 pub struct Answer<'a> {

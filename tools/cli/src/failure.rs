@@ -25,19 +25,3 @@ impl Display for ClosedPipe {
 }
 
 impl std::error::Error for ClosedPipe {}
-
-/// Says that a name is unknown, and which names are not.
-pub fn unknown_name<'a>(
-    kind: &str,
-    name: &str,
-    known: impl ExactSizeIterator<Item = &'a str>,
-) -> String {
-    const MOST_LISTED: usize = 30;
-    let count = known.len();
-    let mut listed: Vec<_> = known.take(MOST_LISTED).map(|name| format!("{name:?}")).collect();
-    if count > MOST_LISTED {
-        listed.push(format!("and {} more", count - MOST_LISTED));
-    }
-    let known = if count == 0 { format!("no {kind}s") } else { listed.join(", ") };
-    format!("no {kind} is named {name:?}; the file has {known}")
-}

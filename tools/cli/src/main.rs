@@ -8,7 +8,6 @@ mod crowd_run;
 mod depfile;
 mod failure;
 mod nav_file;
-mod numbers;
 mod output;
 mod output_file;
 mod picture;

@@ -5,34 +5,17 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
-use navbake_runtime::{AgentInfo, Frame, LoadError, Nav, Position};
-use serde::{Serialize, Serializer};
+use navbake_notation::Coordinates;
+use navbake_notation::numbers;
+use navbake_notation::unknown_name;
+use navbake_runtime::{AgentInfo, LoadError, Nav, Position};
 
-use crate::failure::{BadUsage, unknown_name};
-use crate::{numbers, output, scenario, values};
+use crate::failure::BadUsage;
+use crate::{output, scenario, values};
 
 pub struct NavFile {
     pub path: PathBuf,
     pub nav: Nav<'static>,
-}
-
-/// A point in the level file's own coordinates.
-#[derive(Clone, Copy, Debug)]
-pub struct Coordinates {
-    values: [f64; 3],
-    count: usize,
-}
-
-impl Coordinates {
-    pub fn as_slice(&self) -> &[f64] {
-        &self.values[..self.count]
-    }
-}
-
-impl Serialize for Coordinates {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.as_slice().serialize(serializer)
-    }
 }
 
 /// An end of a path, as the runtime takes it and as the user gave it.
@@ -67,14 +50,6 @@ impl NavFile {
         let found = self.nav.agents().find(|agent| name.is_none_or(|name| agent.name() == name));
         let names = self.nav.agents().map(AgentInfo::name);
         found.ok_or_else(|| self.error(unknown_name("agent", name.unwrap_or_default(), names)))
-    }
-
-    /// The floors' names. One that has none goes by its number, from 1.
-    pub fn floor_names(&self) -> Vec<String> {
-        let name = |(number, name): (u32, &str)| {
-            if name.is_empty() { number.to_string() } else { name.into() }
-        };
-        (1..).zip(self.nav.floors().map(|floor| floor.name)).map(name).collect()
     }
 
     /// Reads a marker's name or a point.
@@ -118,48 +93,20 @@ impl NavFile {
 
     /// A position as the level file would have it, with no more digits than it needs.
     pub fn coordinates(&self, position: Position) -> Coordinates {
-        let mut values = self.nav.to_level(position);
-        let is_shifted = self.nav.origin() != [0.0; 2] || self.nav.frame().is_projected();
-        for (axis, value) in values.iter_mut().enumerate() {
-            *value = if is_shifted && axis != self.height_axis() {
-                numbers::round(*value, self.decimals() + 1)
-            } else {
-                numbers::widen(*value as f32)
-            };
-        }
-        Coordinates { values, count: if self.nav.has_heights() { 3 } else { 2 } }
+        Coordinates::of(&self.nav, position)
     }
 
     /// As [`Self::coordinates`], but an end that did not move keeps the very numbers it was given.
     pub fn echo(&self, position: Position, end: End) -> Coordinates {
-        // An end on a solid's own edge moves by the baker's margin of a few steps.
-        let still = 8.0 * self.nav.resolution();
-        let stayed =
-            (0..2).all(|axis| (position.point[axis] - end.position.point[axis]).abs() <= still);
-        let mut coordinates = self.coordinates(position);
-        if let Some(given) = end.given.filter(|_| stayed) {
-            let on_the_ground = position.height == end.position.height;
-            for axis in (0..3).filter(|&axis| on_the_ground || axis != self.height_axis()) {
-                coordinates.values[axis] = given[axis];
-            }
+        match end.given {
+            Some(given) => Coordinates::of_end(&self.nav, position, end.position, given),
+            None => self.coordinates(position),
         }
-        coordinates
     }
 
     /// A point for people, without the digits that only the baker's margin fills.
     pub fn brief(&self, point: Coordinates) -> String {
-        let decimals = self.decimals() - 2;
-        numbers::point(point.as_slice().iter().map(|&value| numbers::round(value, decimals)))
-    }
-
-    /// The decimal places of a coordinate that tell the file's finest steps apart.
-    fn decimals(&self) -> i32 {
-        let per_degree = if self.nav.frame().is_in_degrees() { 5 } else { 0 };
-        (-self.nav.resolution().log10()).ceil() as i32 + per_degree
-    }
-
-    fn height_axis(&self) -> usize {
-        if self.nav.frame() == Frame::Model { 1 } else { 2 }
+        point.brief(&self.nav)
     }
 }
 

@@ -2,9 +2,9 @@
 
 use anyhow::{Context, Result};
 use clap::Args;
+use navbake_notation::unknown_name;
 use navbake_runtime::{AgentInfo, Obstacle, Overlay, Query};
 
-use crate::failure::unknown_name;
 use crate::nav_file::NavFile;
 use crate::values::{self, Ring};
 

@@ -4,10 +4,9 @@ use std::fmt::{self, Display};
 use std::path::Path;
 
 use navbake::Baked;
+use navbake_notation::numbers;
 use navbake_runtime::{AgentInfo, Nav};
 use serde::Serialize;
-
-use crate::numbers;
 
 #[derive(Serialize)]
 pub struct Summary {

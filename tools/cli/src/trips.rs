@@ -21,7 +21,7 @@ pub struct Trips {
     pub queries: Option<PathBuf>,
     /// If the goal cannot be reached, go as near to it as possible
     #[arg(long)]
-    partial: bool,
+    pub partial: bool,
 }
 
 impl Trips {

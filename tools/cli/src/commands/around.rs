@@ -5,14 +5,16 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use navbake_notation::Coordinates;
+use navbake_notation::numbers::{significant, widen};
+use navbake_picture::Surroundings;
 use navbake_runtime::{MovementRange, NoPath, Position, Sight, View};
 use serde::Serialize;
 
-use crate::nav_file::{Coordinates, NavFile};
-use crate::numbers::{significant, widen};
+use crate::nav_file::NavFile;
 use crate::output::Output;
 use crate::output_file::Claims;
-use crate::picture::{self, Layer, Picture, PictureFlags, Surroundings};
+use crate::picture::{self, Picture};
 use crate::query_setup::{QueryFlags, QuerySetup};
 use crate::values;
 
@@ -71,9 +73,9 @@ impl Around {
             other => file.error(other),
         })?;
         if let Some(target) = target {
-            let mut sheet = picture::of_level(&setup, &PictureFlags::without(Layer::Network))?;
+            let mut sheet = picture::backdrop(&setup)?;
             found.draw(&mut sheet, self.within);
-            sheet.save(&target)?;
+            target.save(&sheet)?;
             if target.is_standard_output() {
                 return Ok(());
             }

@@ -1,6 +1,7 @@
 //! `navbake bake`.
 
 use std::fmt::{self, Display};
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -8,13 +9,14 @@ use anyhow::Result;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use navbake::Progress;
+use navbake_notation::numbers;
+use navbake_recipe::Listener;
 use serde::{Serialize, Serializer};
 
 use crate::depfile::{self, Depfile};
-use crate::numbers;
 use crate::output::{self, Output};
 use crate::output_file::{Claims, NavKind};
-use crate::recipe::{Listener, Recipe};
+use crate::recipe::Recipe;
 use crate::summary::Summary;
 
 /// Bake a level into a .nav file
@@ -84,13 +86,18 @@ impl Bar {
 }
 
 impl Listener for Bar {
-    fn tell(&self, kind: &str, message: &str) {
-        self.0.suspend(|| output::tell(kind, message));
+    fn note(&self, message: &str) {
+        self.0.suspend(|| output::tell("note", message));
     }
 
-    fn progress(&self, progress: Progress) {
+    fn warning(&self, message: &str) {
+        self.0.suspend(|| output::tell("warning", message));
+    }
+
+    fn progress(&self, progress: Progress) -> ControlFlow<()> {
         self.0.set_position((progress.done * Self::STEPS as f32) as u64);
         self.0.set_message(progress.stage.name());
+        ControlFlow::Continue(())
     }
 }
 

@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use navbake_notation::numbers::significant;
 use navbake_runtime::{Position, Query};
 use serde::Serialize;
 
 use crate::nav_file::NavFile;
-use crate::numbers::significant;
 use crate::output::Output;
 use crate::query_setup::QueryFlags;
 

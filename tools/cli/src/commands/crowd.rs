@@ -7,14 +7,14 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::Args;
 use navbake_crowd::State;
+use navbake_notation::numbers::significant;
 use serde::Serialize;
 
 use crate::crowd_run::CrowdRun;
 use crate::nav_file::NavFile;
-use crate::numbers::significant;
 use crate::output::{Output, tell};
 use crate::output_file::{Claims, Kind, read_text};
-use crate::picture::{self, Film, Layer, Picture, PictureFlags};
+use crate::picture::{self, Film, Picture};
 use crate::query_setup::QueryFlags;
 
 const MOST_TICKS: i64 = 10_000_000;
@@ -99,9 +99,9 @@ impl Crowd {
             None => self.play(&mut run, &mut film, None)?,
         }
         if let Some((target, film)) = svg.as_ref().zip(film) {
-            let mut sheet = picture::of_level(&setup, &PictureFlags::without(Layer::Network))?;
+            let mut sheet = picture::backdrop(&setup)?;
             film.draw(&mut sheet, setup.agent.radius());
-            sheet.save(target)?;
+            target.save(&sheet)?;
         }
         let report = Report::new(&run, self.ticks);
         if let Some((line, why)) = run.first_without_path() {

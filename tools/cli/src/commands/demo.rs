@@ -9,16 +9,17 @@ use anyhow::{Context, Result};
 use clap::Args;
 use navbake::level::Level;
 use navbake_agent::{Navigator, Order};
+use navbake_notation::numbers::{significant, size};
+use navbake_picture::palette::{OTHER_PATH, PATH};
+use navbake_picture::routes;
 use navbake_runtime::Overlay;
 use serde::Serialize;
 
 use super::simulate::read_resources;
 use crate::nav_file::NavFile;
-use crate::numbers::{significant, size};
 use crate::output::{Output, quoted};
 use crate::output_file::{Claims, Kind, NavKind, OutputFile, read_text};
-use crate::picture::palette::{OTHER_PATH, PATH};
-use crate::picture::{self, Layer, Picture, PictureFlags, animation, routes};
+use crate::picture::{self, Picture, animation};
 use crate::query_setup::QueryFlags;
 use crate::run::{Run, default_speed};
 
@@ -97,7 +98,7 @@ impl Demo {
 fn draw(file: &NavFile, target: &OutputFile<Picture>) -> Result<[f64; 2]> {
     let nav = &file.nav;
     let setup = QueryFlags::default().in_file(file)?;
-    let mut sheet = picture::of_level(&setup, &PictureFlags::without(Layer::Network))?;
+    let mut sheet = picture::backdrop(&setup)?;
     let (from, to) = (file.end("camp")?.position, file.end("treasure")?.position);
     let mut overlay = Overlay::new(nav);
     let mut cost = |is_open, colour, caption| -> Result<f64> {
@@ -109,7 +110,7 @@ fn draw(file: &NavFile, target: &OutputFile<Picture>) -> Result<[f64; 2]> {
     };
     let closed = cost(false, OTHER_PATH, "path with the gate closed")?;
     let open = cost(true, PATH, "path with the gate open")?;
-    sheet.save(target)?;
+    target.save(&sheet)?;
     Ok([open, closed])
 }
 
@@ -118,9 +119,9 @@ fn animate(file: &NavFile, coins: &Path, target: &OutputFile<Picture>) -> Result
     let (setup, coins) = (QueryFlags::default().in_file(file)?, read_resources(file, coins)?);
     let (navigator, from) = (Navigator::new(default_speed(&file.nav)), file.end("camp")?.position);
     let run = Run::gather(&mut setup.query(), navigator, from, &coins, Order::Best)?;
-    let mut sheet = picture::of_level(&setup, &PictureFlags::without(Layer::Network))?;
+    let mut sheet = picture::backdrop(&setup)?;
     animation::draw(&mut sheet, &run, &coins, setup.agent.radius());
-    sheet.save(target)
+    target.save(&sheet)
 }
 
 impl Display for Report {

@@ -49,7 +49,9 @@ impl Draw {
         let target = Claims::reading(inputs).claim(&target, Picture)?;
         let setup = self.setup.in_file(&file)?;
         let trips = self.trips.ends(&file)?;
-        picture::with_paths(&setup, &self.picture, &self.trips, &trips)?.save(&target)?;
+        let mut sheet = picture::of_level(&setup, &self.picture.options(&file)?)?;
+        picture::add_paths(&mut sheet, &setup, &self.trips, &trips);
+        target.save(&sheet)?;
         if target.is_standard_output() {
             return Ok(());
         }

@@ -5,10 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use navbake_notation::Coordinates;
+use navbake_notation::floor_names;
+use navbake_notation::numbers::widen;
 use serde::Serialize;
 
-use crate::nav_file::{Coordinates, NavFile};
-use crate::numbers::widen;
+use crate::nav_file::NavFile;
 use crate::output::Output;
 use crate::summary::Summary;
 
@@ -74,7 +76,7 @@ impl Info {
     pub fn run(self, output: &mut Output) -> Result<()> {
         let file = &NavFile::open(&self.file)?;
         let nav = &file.nav;
-        let floors = nav.floors().zip(file.floor_names()).filter(|_| nav.has_heights());
+        let floors = nav.floors().zip(floor_names(nav)).filter(|_| nav.has_heights());
         let floors =
             floors.map(|(it, name)| Floor { name, height: widen(it.height), slopes: it.slopes });
         let links = nav.links().map(|link| Link {

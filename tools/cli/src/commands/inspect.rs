@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use navbake::import::{self, Options};
+use navbake::import::FileSystem;
+use navbake_recipe::Settings;
 
 use crate::output::Output;
 
@@ -23,7 +24,8 @@ pub struct Inspect {
 
 impl Inspect {
     pub fn run(self, output: &mut Output) -> Result<()> {
-        let options = self.part.into_iter().fold(Options::new(), Options::with_part);
-        output.result(&import::inspect(&self.level, &options)?)
+        let mut settings = Settings::default();
+        settings.part = self.part;
+        output.result(&settings.inspect(&mut FileSystem, &self.level)?)
     }
 }

@@ -10,7 +10,7 @@ use crate::answer::Answer;
 use crate::nav_file::NavFile;
 use crate::output::Output;
 use crate::output_file::Claims;
-use crate::picture::{self, Layer, Picture, PictureFlags};
+use crate::picture::{self, Picture};
 use crate::query_setup::QueryFlags;
 use crate::trips::Trips;
 
@@ -48,8 +48,9 @@ impl Path {
         if let Some(target) = &self.svg {
             let inputs = self.trips.queries.iter().chain([&self.file]);
             let target = Claims::reading(inputs).claim(target, Picture)?;
-            let flags = PictureFlags::without(Layer::Network);
-            picture::with_paths(&setup, &flags, &self.trips, &trips)?.save(&target)?;
+            let mut sheet = picture::backdrop(&setup)?;
+            picture::add_paths(&mut sheet, &setup, &self.trips, &trips);
+            target.save(&sheet)?;
         }
         for ends in trips {
             let mut found = self.trips.find(&mut query, ends).map(OwnedPath::from);

@@ -6,14 +6,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::{ArgGroup, Args};
 use navbake_agent::{Navigator, Order, Smoothing, State, Wanderer};
+use navbake_notation::Coordinates;
+use navbake_notation::numbers::significant;
 use navbake_runtime::Position;
 use serde::Serialize;
 
-use crate::nav_file::{Coordinates, NavFile};
-use crate::numbers::significant;
+use crate::nav_file::NavFile;
 use crate::output::{Output, tell};
 use crate::output_file::Claims;
-use crate::picture::{self, Layer, Picture, PictureFlags, animation};
+use crate::picture::{self, Picture, animation};
 use crate::query_setup::QueryFlags;
 use crate::run::{MOST_POINTS, Run, default_speed};
 use crate::values;
@@ -120,9 +121,9 @@ impl Simulate {
         }
 
         if let Some(target) = &svg {
-            let mut sheet = picture::of_level(&setup, &PictureFlags::without(Layer::Network))?;
+            let mut sheet = picture::backdrop(&setup)?;
             animation::draw(&mut sheet, &run, &resources, setup.agent.radius());
-            sheet.save(target)?;
+            target.save(&sheet)?;
         }
         let mut report = Report::new(&file, &run, unsmoothed);
         report.track[0] = file.echo(from, start);

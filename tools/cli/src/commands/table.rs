@@ -5,14 +5,15 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use navbake_notation::Coordinates;
+use navbake_notation::numbers::{significant, widen};
 use navbake_tables::DenseTable;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use crate::all_pairs::{self, AllPairs, DirectedEdge, PathsTo};
 use crate::failure::BadUsage;
-use crate::nav_file::{Coordinates, NavFile};
-use crate::numbers::{significant, widen};
+use crate::nav_file::NavFile;
 use crate::output::Output;
 use crate::values;
 
@@ -127,7 +128,7 @@ impl Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for (name, at) in self.network.names.iter().zip(self.network.positions.iter().flatten()) {
             let at = at.iter().flat_map(Coordinates::as_slice).copied();
-            writeln!(f, "node {name} is at {}", crate::numbers::point(at))?;
+            writeln!(f, "node {name} is at {}", navbake_notation::numbers::point(at))?;
         }
         self.print(f, "distance", |from, to| {
             Some(significant(self.distance(from, to)?, 6).to_string())

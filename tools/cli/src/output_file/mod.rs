@@ -2,9 +2,8 @@
 //!
 //! A command lists its inputs in a [`Claims`], and claims each output from it before any long work.
 //! An output has a [`Kind`], which recognises what the tool wrote earlier. A new kind of text file
-//! can hold a [`checksum`] for that.
+//! can hold a [`checksum`](navbake_picture::checksum) for that.
 
-pub mod checksum;
 pub mod identity;
 
 use std::fmt::{self, Display};

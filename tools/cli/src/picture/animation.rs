@@ -1,11 +1,11 @@
 //! An agent's run, played over and over. A viewer that cannot play it shows the whole track.
 
+use navbake_notation::numbers::significant;
+use navbake_picture::Sheet;
+use navbake_picture::Swatch;
+use navbake_picture::palette::{BLOCK, NETWORK, OTHER_PATH, PAPER, PATH};
 use navbake_runtime::Position;
 
-use super::legend::Swatch;
-use super::palette::{BLOCK, NETWORK, OTHER_PATH, PAPER, PATH};
-use super::sheet::Sheet;
-use crate::numbers::significant;
 use crate::run::{Run, gap};
 
 /// Only the start of a longer run is played, since XML parsers refuse very long attributes.

@@ -2,13 +2,23 @@
 
 use std::io::{self, Read};
 
-use crate::output_file::{Kind, checksum, read_text};
+use anyhow::Result;
+use navbake_picture::Sheet;
+use navbake_picture::checksum;
+
+use crate::output_file::{Kind, OutputFile, read_text};
 
 /// Far more than the limits on what is drawn allow.
 const MOST_BYTES: u64 = 1 << 30;
 
 /// An SVG file.
 pub struct Picture;
+
+impl OutputFile<Picture> {
+    pub fn save(&self, sheet: &Sheet) -> Result<()> {
+        self.write(|file| file.write_all(sheet.to_svg().as_bytes()))
+    }
+}
 
 impl Kind for Picture {
     const DESCRIPTION: &str = "an unedited picture that navbake drew";

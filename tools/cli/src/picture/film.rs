@@ -3,12 +3,11 @@
 use std::fmt::Write;
 
 use navbake_crowd::Crowd;
-
-use super::legend::Swatch;
-use super::palette::{BLOCK, DOOR, LINK, NETWORK, OTHER_PATH, PATH};
-use super::sheet::Sheet;
-use super::view::Spot;
-use crate::numbers::significant;
+use navbake_notation::numbers::significant;
+use navbake_picture::Sheet;
+use navbake_picture::Spot;
+use navbake_picture::Swatch;
+use navbake_picture::palette::{BLOCK, DOOR, LINK, NETWORK, OTHER_PATH, PATH};
 
 /// A browser cannot play more agents, or more points in all, with any ease.
 const MOST_AGENTS: usize = 2000;

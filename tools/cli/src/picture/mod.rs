@@ -1,70 +1,47 @@
-//! SVG pictures.
-//!
-//! A [`Sheet`] maps the plan to a page and takes any shapes. [`of_level`] starts one with a baked
-//! level on it, and the functions of [`routes`] add paths.
+//! The tool's pictures: those of `navbake-picture`, as files, and runs that play.
 
 pub mod animation;
-mod features;
 mod file;
 mod film;
 mod flags;
-mod ground;
-mod legend;
-mod network;
-pub mod palette;
-pub mod routes;
-mod sheet;
-mod surroundings;
-mod text;
-mod view;
 
 use anyhow::Result;
+use navbake_picture::{Error, Layer, Options, Sheet, Subject, routes};
 
 pub use self::file::Picture;
 pub use self::film::Film;
-pub use self::flags::{Layer, PictureFlags};
-pub use self::legend::Swatch;
-pub use self::sheet::Sheet;
-pub use self::surroundings::Surroundings;
-pub use self::view::Spot;
-use self::view::View;
+pub use self::flags::PictureFlags;
+use crate::failure::BadUsage;
 use crate::nav_file::End;
-use crate::numbers::{significant, widen};
+use crate::output;
 use crate::query_setup::QuerySetup;
 use crate::trips::Trips;
 
 /// Draws a level as one agent has it.
-pub fn of_level(setup: &QuerySetup, flags: &PictureFlags) -> Result<Sheet> {
-    let (file, agent) = (setup.file, setup.agent);
-    let scope = flags.scope(setup)?;
-    let mut sheet =
-        Sheet::new(View::new(scope.bounds, flags.width(), file.nav.frame().is_y_down()));
-    ground::draw(&mut sheet, setup, &scope);
-    if scope.shows(Layer::Network) {
-        network::draw(&mut sheet, agent, &scope);
+pub fn of_level(setup: &QuerySetup, options: &Options) -> Result<Sheet> {
+    let (file, agent, overlay) = (setup.file, setup.agent, setup.overlay.as_ref());
+    let name = &file.path.file_name().unwrap_or_default().to_string_lossy();
+    let subject = Subject { name, nav: &file.nav, agent, overlay };
+    let sheet = navbake_picture::of_level(&subject, options).map_err(|error| match error {
+        Error::EmptyView => BadUsage("--view needs two opposite corners of a box".into()).into(),
+        other => file.error(other),
+    })?;
+    if sheet.lacks_cells {
+        output::tell(
+            "note",
+            "there are too many cells to draw; --view draws a part with its cells",
+        );
     }
-    features::draw(&mut sheet, setup, &scope);
-
-    let name = file.path.file_name().unwrap_or_default().display();
-    let [width, height] = [0, 1].map(|axis| scope.bounds[1][axis] - scope.bounds[0][axis]);
-    let [width, height] = [width, height].map(|side| significant(side.into(), 4));
-    let who = if file.nav.agents().len() > 1 { agent.name() } else { "agent" };
-    sheet.set_title(format!(
-        "{name}  ·  {width} × {height}  ·  {who} of radius {}",
-        widen(agent.radius())
-    ));
-    sheet.show_legend(scope.shows(Layer::Legend));
     Ok(sheet)
 }
 
-/// Draws a level with the paths between pairs of ends.
-pub fn with_paths(
-    setup: &QuerySetup,
-    flags: &PictureFlags,
-    trips: &Trips,
-    ends: &[[End; 2]],
-) -> Result<Sheet> {
-    let mut sheet = of_level(setup, flags)?;
-    routes::draw(&mut sheet, &mut setup.query(), trips, ends);
-    Ok(sheet)
+/// Draws a level as the ground for something else, which its network would hide.
+pub fn backdrop(setup: &QuerySetup) -> Result<Sheet> {
+    of_level(setup, &Options::without(Layer::Network))
+}
+
+/// Draws the paths between pairs of ends.
+pub fn add_paths(sheet: &mut Sheet, setup: &QuerySetup, trips: &Trips, ends: &[[End; 2]]) {
+    let ends: Vec<_> = ends.iter().map(|ends| ends.map(|end| end.position)).collect();
+    routes::draw(sheet, &mut setup.query(), &ends, trips.partial);
 }

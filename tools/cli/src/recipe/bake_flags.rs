@@ -1,14 +1,10 @@
 //! The flags that say what to bake from a level.
 
-use std::sync::LazyLock;
-use std::time::{Duration, Instant};
-
-use anyhow::{Result, bail, ensure};
 use clap::Args;
-use navbake::level::{Body, Frame, Level, Place};
-use navbake::{NetworkKind, Options, TableKind};
+use navbake::level::Body;
+use navbake::{NetworkKind, TableKind};
+use navbake_recipe::Settings;
 
-use crate::failure::BadUsage;
 use crate::values::{self, Point};
 
 #[derive(Args)]
@@ -96,60 +92,27 @@ impl TableChoice {
 }
 
 impl BakeFlags {
-    fn body(&self) -> Body {
-        let mut body = Body::new(self.radius.unwrap_or(0.0));
-        (body.height, body.climb, body.max_slope) = (self.height, self.climb, self.max_slope);
-        (body.jump, body.drop) = (self.jump, self.drop);
-        (body.crouch, body.steep) = (self.crouch.map(|it| it.0), self.steep.map(|it| it.0));
-        body
-    }
-
-    pub fn options(&self, level: &Level) -> Result<Options> {
-        ensure!(
-            self.network == NetworkKind::Flood
-                || (self.flood_from.is_none() && self.spacing.is_none()),
-            BadUsage("--flood-from and --spacing need --network flood".into())
-        );
-        let options = Options::new()
-            .with_body(self.body())
-            .with_clock(time_since_start)
-            .with_index(!self.no_index)
-            .with_editable(self.editable)
-            .with_network(self.network)
-            .with_simplify(self.simplify.unwrap_or(0.0));
-        let add_agent =
-            |options: Options, (name, body): &(String, Body)| options.with_agent_body(name, *body);
-        let options = self.agent.iter().fold(options, add_agent);
-        let options = self.table.0.into_iter().fold(options, Options::with_table);
-        let options =
-            self.steep.and_then(|it| it.1).into_iter().fold(options, Options::with_steep_cost);
-        let options =
-            self.crouch.and_then(|it| it.1).into_iter().fold(options, Options::with_crouch_cost);
-        let options = self.max_size.into_iter().fold(options, Options::with_max_size);
-        let options = self.spacing.into_iter().fold(options, Options::with_spacing);
-        let options = self.shard.iter().fold(options, |it, &[k, n]| it.with_shard(k - 1, n));
-        let options = self.tile_size.into_iter().fold(options, Options::with_tile_size);
-        let options = self.resolution.into_iter().fold(options, Options::with_resolution);
-        let options = self.threads.into_iter().fold(options, Options::with_threads);
-        Ok(match &self.flood_from {
-            Some(seed) => options.with_flood_from(in_plan(seed, level.frame())?),
-            None => options,
-        })
-    }
-}
-
-fn time_since_start() -> Duration {
-    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
-    START.elapsed()
-}
-
-fn in_plan(Point(point): &Point, frame: Frame) -> Result<Place> {
-    match point[..] {
-        [a, b, c] => Ok(frame.to_plan([a, b, c]).into()),
-        [a, b] if frame != Frame::Model => {
-            let [x, y, _] = frame.to_plan([a, b, 0.0]);
-            Ok([x, y].into())
-        }
-        _ => bail!(BadUsage("the level is a 3D model, so --flood-from must be X,Y,Z".into())),
+    pub fn apply(&self, settings: &mut Settings) {
+        settings.radius = self.radius;
+        settings.agents = self.agent.clone();
+        settings.height = self.height;
+        settings.climb = self.climb;
+        settings.max_slope = self.max_slope;
+        settings.jump = self.jump;
+        settings.drop = self.drop;
+        settings.crouch = self.crouch;
+        settings.steep = self.steep;
+        settings.network = self.network;
+        settings.table = self.table.0;
+        settings.max_size = self.max_size;
+        settings.simplify = self.simplify;
+        settings.flood_from = self.flood_from.clone().map(|Point(point)| point);
+        settings.spacing = self.spacing;
+        settings.no_index = self.no_index;
+        settings.editable = self.editable;
+        settings.shard = self.shard;
+        settings.tile_size = self.tile_size;
+        settings.resolution = self.resolution;
+        settings.threads = self.threads;
     }
 }

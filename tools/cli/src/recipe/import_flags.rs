@@ -1,7 +1,8 @@
 //! The flags that say what to take from an editor's file.
 
 use clap::Args;
-use navbake::import::{AreaSelector, Options, Selector, UnknownCells, UpAxis};
+use navbake::import::{AreaSelector, Selector, UnknownCells, UpAxis};
+use navbake_recipe::Settings;
 
 use crate::values;
 
@@ -62,24 +63,23 @@ pub struct ImportFlags {
 }
 
 impl ImportFlags {
-    pub fn options(&self) -> Options {
-        let options = Options::new()
-            .with_unknown_cells(self.unknown.unwrap_or_default())
-            .with_up_axis(self.up.unwrap_or_default())
-            .with_thick_strokes(self.thick_strokes)
-            .with_screen_space(self.screen_space);
-        let options = self.solid.iter().cloned().fold(options, Options::with_solid);
-        let options = self.see_through.iter().cloned().fold(options, Options::with_see_through);
-        let options = self.walkable.iter().cloned().fold(options, Options::with_walkable);
-        let options = self.area.iter().cloned().fold(options, Options::with_area);
-        let options = self.door.iter().cloned().fold(options, Options::with_door);
-        let options = self.link.iter().cloned().fold(options, Options::with_link);
-        let options = self.marker.iter().cloned().fold(options, Options::with_marker);
-        let options = self.part.iter().fold(options, Options::with_part);
-        let options = self.unwalkable.iter().cloned().fold(options, Options::with_unwalkable);
-        let options = self.ignore.iter().cloned().fold(options, Options::with_ignored);
-        let options = self.seed.iter().copied().fold(options, Options::with_seed);
-        let options = self.weld.into_iter().fold(options, Options::with_weld);
-        self.padding.into_iter().fold(options, Options::with_padding)
+    pub fn apply(&self, settings: &mut Settings) {
+        settings.solid = self.solid.clone();
+        settings.see_through = self.see_through.clone();
+        settings.walkable = self.walkable.clone();
+        settings.area = self.area.clone();
+        settings.door = self.door.clone();
+        settings.link = self.link.clone();
+        settings.marker = self.marker.clone();
+        settings.part = self.part.clone();
+        settings.unknown = self.unknown;
+        settings.up = self.up;
+        settings.unwalkable = self.unwalkable.clone();
+        settings.ignore = self.ignore.clone();
+        settings.seed = self.seed.clone();
+        settings.weld = self.weld;
+        settings.padding = self.padding;
+        settings.thick_strokes = self.thick_strokes;
+        settings.screen_space = self.screen_space;
     }
 }

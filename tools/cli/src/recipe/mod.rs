@@ -2,15 +2,14 @@
 
 mod bake_flags;
 mod import_flags;
-mod reachable;
 
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
-use navbake::import::{self, FileSystem, Imported, Recording};
-use navbake::{Baked, Progress};
+use navbake::Baked;
+use navbake::import::{FileSystem, Imported, Recording};
+use navbake_recipe::{Error, Listener, Settings};
 
 use self::bake_flags::BakeFlags;
 pub use self::bake_flags::TableChoice;
@@ -33,13 +32,6 @@ pub struct Recipe {
     import: ImportFlags,
 }
 
-/// Whoever wants to hear how a bake is going.
-pub trait Listener: Sync {
-    /// A note or a warning.
-    fn tell(&self, kind: &str, message: &str);
-    fn progress(&self, _progress: Progress) {}
-}
-
 impl Recipe {
     pub fn target(&self) -> PathBuf {
         self.output.clone().unwrap_or_else(|| self.level.with_extension("nav"))
@@ -48,30 +40,24 @@ impl Recipe {
     /// Reads the level, and tells what that depended on even if it failed.
     pub fn import(&self) -> (Result<Imported>, Recording<FileSystem>) {
         let mut recording = Recording::new(FileSystem);
-        let imported = import::load_from(&mut recording, &self.level, &self.import.options());
+        let imported = self.settings().import(&mut recording, &self.level);
         (imported.map_err(Into::into), recording)
     }
 
     /// Bakes the imported level, and checks the result.
     pub fn bake(&self, imported: &Imported, listener: &impl Listener) -> Result<Baked> {
         let name = self.level.display().to_string();
-        imported.notes.iter().for_each(|note| listener.tell("note", &format!("{name}: {note}")));
-        imported.warnings.iter().for_each(|warning| listener.tell("warning", warning));
-        reachable::check_names(&imported.level, &self.reachable).context(name.clone())?;
+        self.settings().bake_imported(imported, &name, listener).map_err(|error| match error {
+            Error::Usage(problem) => BadUsage(problem).into(),
+            other => other.into(),
+        })
+    }
 
-        let options = self.bake.options(&imported.level)?;
-        let baked = navbake::bake_with_progress(&imported.level, &options, |progress| {
-            listener.progress(progress);
-            ControlFlow::Continue(())
-        });
-        let baked = baked.map_err(|error| match error {
-            navbake::Error::BadOption { problem, .. } => BadUsage(problem).into(),
-            other => anyhow::Error::new(other).context(name.clone()),
-        })?;
-        for warning in baked.warnings() {
-            listener.tell("warning", &format!("{name}: {warning}"));
-        }
-        reachable::check(&baked, &self.reachable).context(name)?;
-        Ok(baked)
+    fn settings(&self) -> Settings {
+        let mut settings = Settings::default();
+        self.bake.apply(&mut settings);
+        self.import.apply(&mut settings);
+        settings.reachable.clone_from(&self.reachable);
+        settings
     }
 }

@@ -7,13 +7,15 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use navbake::import::{FileSystem, Imported, Listing, Recording};
+use navbake_notation::numbers;
+use navbake_recipe::Listener;
 use serde::Serialize;
 
 use super::record::{Record, Records};
 use super::watch::Watched;
+use crate::output;
 use crate::output_file::{Claims, ForeignFile, NavKind, OutputFile};
-use crate::recipe::{Listener, Recipe};
-use crate::{numbers, output};
+use crate::recipe::Recipe;
 
 pub struct Entry {
     pub recipe: Recipe,
@@ -154,8 +156,12 @@ fn set_aside(target: &Path) -> Result<()> {
 struct Console;
 
 impl Listener for Console {
-    fn tell(&self, kind: &str, message: &str) {
-        output::tell(kind, message);
+    fn note(&self, message: &str) {
+        output::tell("note", message);
+    }
+
+    fn warning(&self, message: &str) {
+        output::tell("warning", message);
     }
 }
 

@@ -8,6 +8,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use clap::Args;
+use navbake_notation::numbers;
 use navbake_runtime::{AgentId, Scratch};
 use navbake_world::World;
 use serde::Serialize;
@@ -15,7 +16,6 @@ use serde::Serialize;
 use self::script::Step;
 use crate::answer::Answer;
 use crate::nav_file::NavFile;
-use crate::numbers;
 use crate::output::Output;
 use crate::output_file::{Claims, NavKind};
 

@@ -1,10 +1,10 @@
 //! glTF 2.0, with its buffer inside.
 
 use base64::{Engine, prelude::BASE64_STANDARD};
+use navbake_picture::checksum;
 use serde_json::{Value, json};
 
 use super::shapes::Shape;
-use crate::output_file::checksum;
 
 const FLOAT: u32 = 5126;
 const LINES: u32 = 1;

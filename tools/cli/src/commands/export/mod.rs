@@ -10,12 +10,13 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
+use navbake_picture::checksum;
 use serde::Serialize;
 
 use crate::failure::BadUsage;
 use crate::nav_file::NavFile;
 use crate::output::Output;
-use crate::output_file::{Claims, Kind, checksum, read_text};
+use crate::output_file::{Claims, Kind, read_text};
 use crate::query_setup::QueryFlags;
 use crate::trips::Trips;
 use crate::values;

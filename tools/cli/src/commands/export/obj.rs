@@ -1,7 +1,8 @@
 //! Wavefront OBJ.
 
+use navbake_picture::checksum;
+
 use super::shapes::Shape;
-use crate::output_file::checksum;
 
 pub fn text(shapes: &[Shape]) -> String {
     let mut text = format!("# {}\n", checksum::BLANK);

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+use navbake_picture::palette;
 use navbake_runtime::{Frame, OwnedPath, Position};
 
-use crate::picture::palette;
 use crate::query_setup::QuerySetup;
 use crate::trips::Trips;
 
@@ -33,7 +33,7 @@ pub fn all(setup: &QuerySetup, trips: &Trips, lift: f64) -> Result<Vec<Shape>> {
         let order = if nav.frame() == Frame::Model { [0, 2, 1] } else { [0, 1, 2] };
         cell.for_each_triangle(|corners| points.extend(order.map(|corner| point(corners[corner]))));
     }
-    let (floors, areas): (_, Vec<_>) = (file.floor_names(), nav.areas().collect());
+    let (floors, areas): (_, Vec<_>) = (navbake_notation::floor_names(nav), nav.areas().collect());
     let surface = |((floor, area), points): ((u32, Option<u32>), _)| {
         let name = format!("floor {}", floors[floor as usize]);
         let (name, colour) = match area.map(|area| area as usize) {

@@ -2,13 +2,14 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use navbake::import::{GraphNode, load_graph};
+use navbake_notation::unknown_name;
 use navbake_search::{AdjacencyList, Heuristic};
 
 use super::engine::Engine;
 use super::flags::{Algorithm, Estimate, Search};
 use super::report::Report;
 use crate::all_pairs;
-use crate::failure::{BadUsage, unknown_name};
+use crate::failure::BadUsage;
 use crate::output::{self, Output};
 
 pub fn run(flags: &Search, output: &mut Output) -> Result<()> {

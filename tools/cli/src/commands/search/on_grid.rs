@@ -54,13 +54,9 @@ pub fn run(flags: &Search, output: &mut Output) -> Result<()> {
         if let Some(target) = &flags.svg {
             let inputs = flags.queries.iter().chain([&flags.file]);
             let target = Claims::reading(inputs).claim(target, Picture)?;
-            picture::draw(
-                flags,
-                &grid,
-                [from, to],
-                outcome.as_ref().unwrap_or(&Outcome::new(None, 0)),
-            )
-            .save(&target)?;
+            let nothing = Outcome::new(None, 0);
+            let outcome = outcome.as_ref().unwrap_or(&nothing);
+            target.save(&picture::draw(flags, &grid, [from, to], outcome))?;
         }
         output.result(&match outcome {
             Some(outcome) => {

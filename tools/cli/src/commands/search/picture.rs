@@ -2,12 +2,12 @@
 
 use clap::ValueEnum;
 use navbake_grid::Grid;
+use navbake_notation::numbers::significant;
+use navbake_picture::palette::{CELL, CLOSED_SET, GROUND, OPEN_SET, PATH, SOLID};
+use navbake_picture::{Sheet, Spot, Swatch, routes};
 use navbake_search::Outcome;
 
 use super::flags::Search;
-use crate::numbers::significant;
-use crate::picture::palette::{CELL, CLOSED_SET, GROUND, OPEN_SET, PATH, SOLID};
-use crate::picture::{Sheet, Spot, Swatch, routes};
 
 /// A larger grid is drawn from an even sample of its cells.
 const MOST_ROWS: u32 = 1024;

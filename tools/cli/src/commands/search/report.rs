@@ -2,10 +2,9 @@
 
 use std::fmt::{self, Display};
 
+use navbake_notation::numbers::significant;
 use navbake_search::Outcome;
 use serde::Serialize;
-
-use crate::numbers::significant;
 
 #[derive(Serialize)]
 pub struct Report<N> {

@@ -1,25 +1,25 @@
 //! Paths on top of a level.
 
-use navbake_runtime::{Path, Query};
+use navbake_notation::numbers::significant;
+use navbake_runtime::{Path, Position, Query};
 
-use super::legend::Swatch;
-use super::palette::{LINK, OTHER_PATH, PAPER, PATH};
-use super::sheet::Sheet;
-use super::view::{Pixel, Spot};
-use crate::nav_file::End;
-use crate::numbers::significant;
-use crate::trips::Trips;
+use crate::legend::Swatch;
+use crate::palette::{LINK, OTHER_PATH, PAPER, PATH};
+use crate::sheet::Sheet;
+use crate::view::{Pixel, Spot};
 
 /// Of a longer list of queries, a picture shows an even sample.
 const MOST_PATHS: usize = 500;
 const MOST_BOLD_PATHS: usize = 8;
 
-/// Finds and draws the paths between pairs of ends.
-pub(super) fn draw(sheet: &mut Sheet, query: &mut Query, trips: &Trips, all: &[[End; 2]]) {
+/// Finds and draws the paths between pairs of ends. If `is_partial`, a path whose goal cannot be
+/// reached goes as near as it can.
+pub fn draw(sheet: &mut Sheet, query: &mut Query, all: &[[Position; 2]], is_partial: bool) {
     let every = all.len().div_ceil(MOST_PATHS).max(1);
     let many = if every == 1 { "paths".into() } else { format!("one path in {every}") };
     for &ends in all.iter().step_by(every) {
-        match trips.find(query, ends) {
+        let [from, to] = ends;
+        match if is_partial { query.partial_path(from, to) } else { query.path(from, to) } {
             Ok(path) if all.len() > MOST_BOLD_PATHS => {
                 let style = format!(r#"stroke="{PATH}" stroke-width="1.2" stroke-opacity="0.55""#);
                 sheet.lines([path.points().iter().copied()], &style);
@@ -34,10 +34,9 @@ pub(super) fn draw(sheet: &mut Sheet, query: &mut Query, trips: &Trips, all: &[[
                 let style = format!(
                     r#"fill="{PAPER}" stroke="{PATH}" stroke-width="2" stroke-dasharray="1 3""#
                 );
-                ends.into_iter().for_each(|end| sheet.dot(end.position.point, 5.0, &style));
+                ends.into_iter().for_each(|end| sheet.dot(end.point, 5.0, &style));
                 sheet.explain(Swatch::Dashed, PATH, "ends with no path");
-                let parting =
-                    (all.len() == 1).then(|| query.parting(ends[0].position, ends[1].position));
+                let parting = (all.len() == 1).then(|| query.parting(from, to));
                 if let Some(parting) = parting.flatten() {
                     stroke(sheet, [[parting.from.point, parting.to.point]], OTHER_PATH);
                     sheet.explain(Swatch::Bold, OTHER_PATH, "where the two sides come nearest");
@@ -88,7 +87,7 @@ pub fn ends(sheet: &mut Sheet, [start, goal]: [Spot; 2], colour: &str) {
 }
 
 /// The bow by which a link is told from a walk: its start, its control point and its end.
-pub(super) struct Arc([Pixel; 3]);
+pub(crate) struct Arc([Pixel; 3]);
 
 impl Arc {
     pub fn new(sheet: &Sheet, from: Spot, to: Spot) -> Self {

@@ -1,4 +1,5 @@
 //! The colours of all pictures.
+#![allow(missing_docs, reason = "each name says what has the colour")]
 
 pub const PAPER: &str = "#ffffff";
 pub const INK: &str = "#27303f";

@@ -2,16 +2,16 @@
 
 use navbake_runtime::AgentInfo;
 
-use super::flags::Scope;
-use super::legend::Swatch;
-use super::palette::NETWORK;
-use super::sheet::Sheet;
-use super::view::Spot;
+use crate::legend::Swatch;
+use crate::palette::NETWORK;
+use crate::scope::Scope;
+use crate::sheet::Sheet;
+use crate::view::Spot;
 
 const MOST_EDGES: usize = 20_000;
 const MOST_NODES: usize = 5_000;
 
-pub(super) fn draw(sheet: &mut Sheet, agent: AgentInfo, scope: &Scope) {
+pub(crate) fn draw(sheet: &mut Sheet, agent: AgentInfo, scope: &Scope) {
     let place = |node| Some(agent.node_position(node).filter(|&at| scope.holds(at))?.point);
     let places: Vec<Option<Spot>> = agent.nodes().map(place).collect();
     // Of too many edges, one in `every` is kept.

@@ -1,27 +1,28 @@
 //! What stands on the ground: doors, blocks, links and markers.
 
-use super::flags::{Layer, Scope};
-use super::ground::chains;
-use super::legend::Swatch;
-use super::palette::{BLOCK, DOOR, INK, LINK, PAPER};
-use super::routes::Arc;
-use super::sheet::Sheet;
-use super::view::bounds;
-use crate::query_setup::QuerySetup;
+use crate::ground::chains;
+use crate::legend::Swatch;
+use crate::options::Layer;
+use crate::palette::{BLOCK, DOOR, INK, LINK, PAPER};
+use crate::routes::Arc;
+use crate::scope::Scope;
+use crate::sheet::Sheet;
+use crate::subject::Subject;
+use crate::view::bounds;
 
 /// More names of one kind would hide the level.
 const MOST_LABELS: usize = 40;
 
-pub(super) fn draw(sheet: &mut Sheet, setup: &QuerySetup, scope: &Scope) {
+pub(crate) fn draw(sheet: &mut Sheet, subject: &Subject, scope: &Scope) {
     if scope.shows(Layer::Doors) {
-        doors(sheet, setup, scope);
+        doors(sheet, subject, scope);
     }
-    blocks(sheet, setup, scope);
+    blocks(sheet, subject, scope);
     if scope.shows(Layer::Links) {
-        links(sheet, setup, scope);
+        links(sheet, subject, scope);
     }
     if scope.shows(Layer::Markers) {
-        markers(sheet, setup, scope);
+        markers(sheet, subject, scope);
     }
 }
 
@@ -29,8 +30,8 @@ fn has_labels(scope: &Scope, count: usize) -> bool {
     scope.shows(Layer::Labels) && count <= MOST_LABELS
 }
 
-fn doors(sheet: &mut Sheet, setup: &QuerySetup, scope: &Scope) {
-    let nav = &setup.file.nav;
+fn doors(sheet: &mut Sheet, subject: &Subject, scope: &Scope) {
+    let nav = subject.nav;
     if nav.doors().len() == 0 {
         return;
     }
@@ -45,12 +46,12 @@ fn doors(sheet: &mut Sheet, setup: &QuerySetup, scope: &Scope) {
         r#"<clipPath id="free"><path d="{free}"/></clipPath><g clip-path="url(#free)">"#
     ));
     for door in nav.doors() {
-        let edges = setup.agent.door_outline(door.id).filter(|ends| scope.holds(ends[0]));
+        let edges = subject.agent.door_outline(door.id).filter(|ends| scope.holds(ends[0]));
         let edges: Vec<_> = edges.map(|ends| ends.map(|end| end.point)).collect();
         if edges.is_empty() {
             continue;
         }
-        let is_open = setup.overlay.as_ref().is_none_or(|overlay| overlay.is_door_open(door.id));
+        let is_open = subject.overlay.is_none_or(|overlay| overlay.is_door_open(door.id));
         let (swatch, text, look) = match is_open {
             true => (Swatch::Dashed, "door", r#"fill-opacity="0.25" stroke-dasharray="4 3""#),
             false => (Swatch::Fill, "closed door", ""),
@@ -69,9 +70,9 @@ fn doors(sheet: &mut Sheet, setup: &QuerySetup, scope: &Scope) {
     sheet.element("</g>");
 }
 
-fn blocks(sheet: &mut Sheet, setup: &QuerySetup, scope: &Scope) {
-    let clearance = 2.0 * f64::from(setup.agent.radius()) * sheet.view.pixels_per_unit();
-    for (_, block) in setup.overlay.iter().flat_map(|overlay| overlay.obstacles()) {
+fn blocks(sheet: &mut Sheet, subject: &Subject, scope: &Scope) {
+    let clearance = 2.0 * f64::from(subject.agent.radius()) * sheet.view.pixels_per_unit();
+    for (_, block) in subject.overlay.iter().flat_map(|overlay| overlay.obstacles()) {
         if scope.holds(navbake_runtime::Position::default().with_height(block.height())) {
             let band =
                 format!(r#"stroke="{BLOCK}" stroke-opacity="0.25" stroke-width="{clearance:.1}""#);
@@ -82,11 +83,11 @@ fn blocks(sheet: &mut Sheet, setup: &QuerySetup, scope: &Scope) {
     }
 }
 
-fn links(sheet: &mut Sheet, setup: &QuerySetup, scope: &Scope) {
-    let links = setup.file.nav.links();
+fn links(sheet: &mut Sheet, subject: &Subject, scope: &Scope) {
+    let links = subject.nav.links();
     for link in links.clone().filter(|link| scope.holds(link.from) || scope.holds(link.to)) {
         let arc = Arc::new(sheet, link.from.point, link.to.point);
-        let (opacity, text) = match setup.agent.can_use(link.id) {
+        let (opacity, text) = match subject.agent.can_use(link.id) {
             true => (1.0, "link"),
             false => (0.35, "link (faint if out of reach)"),
         };
@@ -106,8 +107,8 @@ fn links(sheet: &mut Sheet, setup: &QuerySetup, scope: &Scope) {
     }
 }
 
-fn markers(sheet: &mut Sheet, setup: &QuerySetup, scope: &Scope) {
-    let markers = setup.file.nav.markers();
+fn markers(sheet: &mut Sheet, subject: &Subject, scope: &Scope) {
+    let markers = subject.nav.markers();
     for marker in markers.clone().filter(|marker| scope.holds(marker.position)) {
         let at = marker.position.point;
         sheet.dot(at, 4.5, &format!(r#"fill="{INK}" stroke="{PAPER}" stroke-width="1.5""#));

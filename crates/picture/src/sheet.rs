@@ -2,19 +2,20 @@
 
 use std::fmt::{Display, Write};
 
-use anyhow::Result;
-
-use super::file::Picture;
-use super::legend::{Legend, Swatch};
-use super::palette::{INK, PAPER, SOLID};
-use super::text::{escape, text_width};
-use super::view::{Pixel, Spot, View};
-use crate::output_file::{OutputFile, checksum};
+use crate::checksum;
+use crate::legend::{Legend, Swatch};
+use crate::palette::{INK, PAPER, SOLID};
+use crate::text::{escape, text_width};
+use crate::view::{Pixel, Spot, View};
 
 /// Shapes lie in the order of their calls, with all labels on top. A `style` is SVG attributes, and
 /// must hold no text of the user's. Nothing is filled unless its style says so.
+#[derive(Debug)]
 pub struct Sheet {
-    pub(super) view: View,
+    /// Where the plan lies on the page.
+    pub view: View,
+    /// Whether the cells were left out, as too many to draw.
+    pub lacks_cells: bool,
     shapes: String,
     labels: String,
     title: String,
@@ -23,9 +24,10 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    pub(super) fn new(view: View) -> Self {
+    pub(crate) fn new(view: View) -> Self {
         let (shapes, labels, title) = Default::default();
-        Self { view, shapes, labels, title, legend: Legend::default(), has_legend: true }
+        let legend = Legend::default();
+        Self { view, lacks_cells: false, shapes, labels, title, legend, has_legend: true }
     }
 
     /// An empty, solid page for the cells of a grid.
@@ -33,11 +35,12 @@ impl Sheet {
         Self::new(View::new([[0.0; 2], [columns as f32, rows as f32]], 1000, true))
     }
 
+    /// Names the picture, above its legend.
     pub fn set_title(&mut self, title: String) {
         self.title = title;
     }
 
-    pub(super) fn show_legend(&mut self, is_shown: bool) {
+    pub(crate) fn show_legend(&mut self, is_shown: bool) {
         self.has_legend = is_shown;
     }
 
@@ -46,7 +49,8 @@ impl Sheet {
         self.legend.add(swatch, colour, text.to_string());
     }
 
-    pub(super) fn element(&mut self, element: impl Display) {
+    /// Any SVG, in pixels.
+    pub fn element(&mut self, element: impl Display) {
         let _ = writeln!(self.shapes, "{element}");
     }
 
@@ -76,7 +80,7 @@ impl Sheet {
         }
     }
 
-    pub(super) fn ring_data<R: AsRef<[Spot]>>(&self, rings: &[R]) -> String {
+    pub(crate) fn ring_data<R: AsRef<[Spot]>>(&self, rings: &[R]) -> String {
         const MOST_POINTS: usize = 400_000;
         let rings =
             rings.iter().map(R::as_ref).filter(|ring| self.view.meets(ring.iter().copied()));
@@ -123,7 +127,7 @@ impl Sheet {
         }
     }
 
-    pub(super) fn label_pixel(&mut self, [x, y]: Pixel, colour: &str, text: &str) {
+    pub(crate) fn label_pixel(&mut self, [x, y]: Pixel, colour: &str, text: &str) {
         let half = (text_width(text) / 2.0 + 4.0).min(self.view.size[0] / 2.0);
         let (x, y) = (x.clamp(half, self.view.size[0] - half), (y - 11.0).max(14.0));
         let text = escape(text);
@@ -131,7 +135,8 @@ impl Sheet {
             writeln!(self.labels, r#"<text x="{x:.1}" y="{y:.1}" fill="{colour}">{text}</text>"#);
     }
 
-    pub fn save(&self, target: &OutputFile<Picture>) -> Result<()> {
+    /// The finished picture, with a [`checksum`] that tells whether anyone has edited it.
+    pub fn to_svg(&self) -> String {
         let [width, height] = self.view.size;
         let (legend, below) = match self.has_legend {
             true => self.legend.lay_out(&self.title, width),
@@ -140,7 +145,7 @@ impl Sheet {
         let (total, title) = (height + below, escape(&self.title));
         let Self { shapes, labels, .. } = self;
         let checksum = checksum::BLANK;
-        let text = checksum::fill_in(format!(
+        checksum::fill_in(format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{total}" viewBox="0 0 {width} {total}" font-family="Helvetica, Arial, sans-serif" font-size="13" data-checksum="{checksum}">
 <title>{title}</title>
 <clipPath id="page"><rect width="{width}" height="{height}"/></clipPath>
@@ -154,7 +159,6 @@ impl Sheet {
 {legend}</g>
 </svg>
 "#
-        ));
-        target.write(|file| file.write_all(text.as_bytes()))
+        ))
     }
 }

@@ -1,20 +1,27 @@
 //! A point's range, view and nearest wall on top of a level.
 
+use navbake_notation::numbers::significant;
 use navbake_runtime::{MovementRange, Position, View, Wall};
 
-use super::legend::Swatch;
-use super::palette::{PAPER, PATH, RANGE, VIEW};
-use super::sheet::Sheet;
-use crate::numbers::significant;
+use crate::legend::Swatch;
+use crate::palette::{PAPER, PATH, RANGE, VIEW};
+use crate::sheet::Sheet;
 
+/// The answers about one point.
+#[derive(Debug)]
 pub struct Surroundings {
+    /// The point.
     pub from: Position,
+    /// The ground within some cost of it.
     pub range: MovementRange,
+    /// What it sees.
     pub view: View,
+    /// The nearest wall.
     pub wall: Option<Wall>,
 }
 
 impl Surroundings {
+    /// Draws them. `cost` is that of the range, for the legend.
     pub fn draw(&self, sheet: &mut Sheet, cost: f64) {
         let style = |colour, opacity, width| {
             format!(

@@ -2,16 +2,17 @@
 
 use std::collections::BTreeMap;
 
+use navbake_notation::floor_names;
+use navbake_notation::numbers::{significant, widen};
 use navbake_runtime::{AreaId, CellInfo, Nav};
 
-use super::flags::{Layer, Scope};
-use super::legend::Swatch;
-use super::palette::{self, CELL, CHEAP_AREAS, CLEARANCE, DEAR_AREAS, MISSED, SOLID};
-use super::sheet::Sheet;
-use super::view::Spot;
-use crate::numbers::{significant, widen};
-use crate::output;
-use crate::query_setup::QuerySetup;
+use crate::legend::Swatch;
+use crate::options::Layer;
+use crate::palette::{self, CELL, CHEAP_AREAS, CLEARANCE, DEAR_AREAS, MISSED, SOLID};
+use crate::scope::Scope;
+use crate::sheet::Sheet;
+use crate::subject::Subject;
+use crate::view::Spot;
 
 /// More cell edges than this are a grey haze.
 const MOST_CELL_EDGES: usize = 100_000;
@@ -42,14 +43,14 @@ struct Floor {
     slopes: bool,
 }
 
-pub(super) fn draw(sheet: &mut Sheet, setup: &QuerySetup, scope: &Scope) {
-    let nav = &setup.file.nav;
-    let mut floors = gather(sheet, setup, scope);
+pub(crate) fn draw(sheet: &mut Sheet, subject: &Subject, scope: &Scope) {
+    let nav = subject.nav;
+    let mut floors = gather(sheet, subject, scope);
     floors.sort_by(|a, b| a.1.height.total_cmp(&b.1.height));
     let widths = LineWidths::new(sheet, &floors, scope);
 
     sheet.explain(Swatch::Fill, SOLID, "solid");
-    if setup.agent.radius() > 0.0 {
+    if subject.agent.radius() > 0.0 {
         sheet.explain(Swatch::Fill, CLEARANCE, "clearance");
     }
     for (rank, (name, floor)) in floors.iter().enumerate() {
@@ -74,9 +75,9 @@ pub(super) fn draw(sheet: &mut Sheet, setup: &QuerySetup, scope: &Scope) {
 }
 
 /// The floors that are drawn, with their names.
-fn gather(sheet: &Sheet, setup: &QuerySetup, scope: &Scope) -> Vec<(String, Floor)> {
-    let (nav, agent) = (&setup.file.nav, setup.agent);
-    let names = setup.file.floor_names();
+fn gather(sheet: &Sheet, subject: &Subject, scope: &Scope) -> Vec<(String, Floor)> {
+    let (nav, agent) = (subject.nav, subject.agent);
+    let names = floor_names(nav);
     let mut floors: Vec<_> = names
         .into_iter()
         .zip(nav.floors().map(|it| Floor {
@@ -129,17 +130,13 @@ struct LineWidths {
 }
 
 impl LineWidths {
-    fn new(sheet: &Sheet, floors: &[(String, Floor)], scope: &Scope) -> Self {
+    fn new(sheet: &mut Sheet, floors: &[(String, Floor)], scope: &Scope) -> Self {
         let cell_edges: usize = floors.iter().map(|(_, floor)| floor.between_cells.len()).sum();
         let walls: usize = floors.iter().map(|(_, floor)| floor.walls.len()).sum();
-        let room = |lines: usize| sheet.view.size[0] / (lines.max(1) as f64).sqrt();
+        let width = sheet.view.size[0];
+        let room = |lines: usize| width / (lines.max(1) as f64).sqrt();
         let is_too_dense = cell_edges > MOST_CELL_EDGES;
-        if is_too_dense && scope.shows(Layer::Cells) {
-            output::tell(
-                "note",
-                "there are too many cells to draw; --view draws a part with its cells",
-            );
-        }
+        sheet.lacks_cells = is_too_dense && scope.shows(Layer::Cells);
         let has_cells = scope.shows(Layer::Cells) && !is_too_dense;
         Self {
             cell_width: has_cells.then(|| (room(cell_edges) / 40.0).clamp(0.25, 0.7)),
@@ -195,7 +192,7 @@ fn area_colour(sheet: &mut Sheet, nav: &Nav, id: AreaId) -> &'static str {
 }
 
 /// Joins edges end to end. Those of a region's border give its rings.
-pub(super) fn chains(edges: &[Edge]) -> Vec<Vec<Spot>> {
+pub(crate) fn chains(edges: &[Edge]) -> Vec<Vec<Spot>> {
     let key = |spot: Spot| spot.map(|value| (value + 0.0).to_bits());
     let mut unused: BTreeMap<_, _> =
         edges.iter().enumerate().map(|(index, edge)| ((key(edge[0]), index), edge[1])).collect();

@@ -7,16 +7,17 @@ pub type Pixel = [f64; 2];
 
 const MARGIN: f64 = 16.0;
 
-#[derive(Clone, Copy)]
+/// Maps the plan to the page.
+#[derive(Clone, Copy, Debug)]
 pub struct View {
-    pub size: Pixel,
+    pub(crate) size: Pixel,
     centre: [f64; 2],
     scale: [f64; 2],
 }
 
 impl View {
     /// Fits a box into a page of this width, which is no higher than it is wide.
-    pub fn new([low, high]: [Spot; 2], width: u32, is_y_down: bool) -> Self {
+    pub(crate) fn new([low, high]: [Spot; 2], width: u32, is_y_down: bool) -> Self {
         let [low, high] = [low, high].map(|corner| corner.map(f64::from));
         let [across, up] = [0, 1].map(|axis| high[axis] - low[axis]);
         let scale =
@@ -28,6 +29,7 @@ impl View {
         }
     }
 
+    /// Where a point of the plan is drawn.
     pub fn pixel(&self, spot: Spot) -> Pixel {
         // Viewers draw nothing of a shape that reaches too far.
         const FARTHEST: f64 = 1e6;
@@ -35,6 +37,7 @@ impl View {
         [0, 1].map(|axis| self.size[axis] / 2.0 + offset(axis).clamp(-FARTHEST, FARTHEST))
     }
 
+    /// The scale.
     pub fn pixels_per_unit(&self) -> f64 {
         self.scale[0]
     }

@@ -1,22 +1,28 @@
 //! The key below a picture.
 
-use super::palette::CELL;
-use super::text::{escape, text_width};
+use crate::palette::CELL;
+use crate::text::{escape, text_width};
 
 const MARGIN: f64 = 16.0;
 const ROW: f64 = 22.0;
 
 /// How an entry shows its colour.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Swatch {
+    /// A box.
     Fill,
+    /// A thin line.
     Thin,
+    /// A bold line.
     Bold,
+    /// A dashed line.
     Dashed,
+    /// A disc.
     Dot,
 }
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Legend(Vec<(Swatch, String, String)>);
 
 impl Legend {
