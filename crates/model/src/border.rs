@@ -37,6 +37,11 @@ pub(crate) struct Portal {
 }
 
 impl Borders {
+    /// The cell of each side.
+    pub fn cells(&self) -> impl Iterator<Item = u32> {
+        self.0.as_flattened().iter().flatten().map(|side| side.cell)
+    }
+
     pub fn of(tile: &Tile, width: i32) -> Self {
         let mut borders = Self::default();
         for (cell, sides) in (0..).zip(tile.cells.iter()) {

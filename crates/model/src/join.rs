@@ -20,8 +20,9 @@ impl<'a> Mesh<'a> {
     /// Joins valid tiles, which have different keys. Without a tiling there must be just one. The
     /// same tiles in the same order always get the same numbers.
     pub fn new(measures: Measures, tiling: Option<Tiling>, tiles: Vec<Arc<Tile<'a>>>) -> Self {
-        let (cells, sides, pieces, slots, keys, slabs, regions) = Default::default();
-        let mut mesh = Self { cells, sides, measures, tiling, pieces, slots, keys, slabs, regions };
+        let (cells, sides, pieces, ways_out, slots, keys, slabs, regions) = Default::default();
+        let mut mesh =
+            Self { cells, sides, measures, tiling, pieces, ways_out, slots, keys, slabs, regions };
         if tiling.is_some() {
             mesh.replace(tiles.into_iter().map(|tile| (tile.key, Some(tile))).collect());
         } else if let Some(tile) = tiles.into_iter().next() {
@@ -97,8 +98,10 @@ impl<'a> Mesh<'a> {
         let borders = self.tiling.map(|tiling| Borders::of(&tile, tiling.width()));
         let (borders, (splits, joins)) =
             (Arc::new(borders.unwrap_or_default()), Default::default());
-        self.slots[slot as usize] =
-            Some(Placed { tile, offset, cells, sides: 0..0, pieces, borders, splits, joins });
+        let placed = Placed { tile, offset, cells, sides: 0..0, pieces, borders, splits, joins };
+        self.ways_out.resize(self.ways_out.len().max(self.slabs[0].end()), NONE);
+        placed.find_dead_ends(&mut self.ways_out);
+        self.slots[slot as usize] = Some(placed);
         slot
     }
 

@@ -25,6 +25,7 @@ mod buckets;
 mod catalog;
 mod cell;
 mod check;
+mod dead_ends;
 mod fan;
 mod ground;
 mod join;
@@ -69,5 +70,5 @@ pub use {
     section::{Lend, Sections, Tag},
     storey::Home,
     tile::{Tile, TileKey, Tiling},
-    view::{Beam, Viewer},
+    view::{Beam, Front, Seen, Viewer},
 };

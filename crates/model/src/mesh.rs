@@ -26,6 +26,8 @@ pub struct Mesh<'a> {
     /// `None` if the level is one tile.
     pub tiling: Option<Tiling>,
     pub(crate) pieces: Vec<Piece>,
+    /// See [`Mesh::way_out`].
+    pub(crate) ways_out: Vec<u32>,
     /// A tile keeps its slot for as long as it is in the mesh.
     pub(crate) slots: Vec<Option<Placed<'a>>>,
     /// Each tile's key and slot, sorted.

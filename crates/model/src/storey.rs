@@ -86,13 +86,27 @@ impl Mesh<'_> {
         rise <= share * self.measures.climb + leeway
     }
 
-    /// The spot inside a cell of scenery whose ground is within half a step of a height. Layers are
-    /// more than a step apart, so no other can be meant.
+    /// The spot inside a cell whose ground is at a height. On scenery it may be half a step away:
+    /// layers are more than a step apart, so no other can be meant.
     #[inline(never)]
     pub fn locate_at_height(&self, at: IVec2, height: f32) -> Option<Spot> {
-        self.measures.headroom?;
-        let mut inside = self.spots(at).filter(|spot| matches!(spot.contact, Contact::Inside));
-        inside.find(|&spot| self.is_level_with(spot, height, 0.5))
+        let share = if self.measures.headroom.is_some() { 0.5 } else { 0.0 };
+        let may_be_level = |&cell: &u32| {
+            let sheet = self.owner(cell).map(|it| it.tile.sheets[self.cell(cell).sheet as usize]);
+            let leeway =
+                share * self.measures.climb + tolerance::same_height(height, self.measures.step);
+            sheet.is_some_and(|it| {
+                let rise = f64::from(height - it.height);
+                rise >= -leeway && (it.slopes != 0 || rise <= leeway)
+            })
+        };
+        let spots =
+            self.cells_at(at).filter(may_be_level).filter_map(|cell| self.spot_in(cell, at));
+        let mut level = spots.filter(|&spot| {
+            spot.contact == Contact::Inside && self.is_level_with(spot, height, share)
+        });
+        // Floors that were drawn may coincide, and then only their ground tells which is meant.
+        level.next().filter(|_| self.measures.headroom.is_some() || level.next().is_none())
     }
 
     /// The ground that a point belongs to, unless the level has only one sheet. With no height

@@ -71,15 +71,22 @@ impl Tile<'_> {
         if slopes == 0 {
             return height;
         }
-        let near = self.ground_buckets.at(at).iter().map(|&index| &self.ground[index as usize]);
-        let inside = near.filter(|it| it.sheet == sheet).find_map(|it| it.height_inside(at));
+        // Facets come sheet by sheet, and in a tower most that are near a point are of other sheets.
+        let (near, facet) =
+            (self.ground_buckets.at(at), |&index: &u32| &self.ground[index as usize]);
+        let first =
+            if near.len() > 8 { near.partition_point(|it| facet(it).sheet < sheet) } else { 0 };
+        let inside = near[first..]
+            .iter()
+            .map(facet)
+            .filter(|it| it.sheet == sheet)
+            .find_map(|it| it.height_inside(at));
         inside.or_else(|| self.height_of_facets(sheet, at)).unwrap_or(height)
     }
 
     /// The height of the sheet's facet that nearly holds a point, or else of the nearest one around.
     #[cold]
     fn height_of_facets(&self, sheet: u32, at: IVec2) -> Option<f32> {
-        // In a tower most facets near a point are of other sheets, and a probe costs far more.
         let near = self.ground_buckets.near(Bounds::around(at, tolerance::ON_MESH));
         let own = near.map(|index| &self.ground[index as usize]).filter(|it| it.sheet == sheet);
         let holding = own.map(|facet| facet.probe(at)).filter(|it| it.0 <= tolerance::ON_MESH);

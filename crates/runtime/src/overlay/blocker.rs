@@ -162,6 +162,12 @@ impl Blocker {
         }
     }
 
+    /// Whether a walk from an uncovered spot goes into it.
+    #[inline(never)]
+    pub fn cuts(&self, mesh: &Mesh, ends: [IVec2; 2], from: &dyn Fn() -> Spot) -> bool {
+        self.shape.entrances(ends).any(|(share, _)| self.is_met(mesh, from, ends[1], share))
+    }
+
     /// Whether a walk from a spot, which goes into its shape at a share of the way, is blocked.
     #[inline]
     pub fn is_met(&self, mesh: &Mesh, from: impl FnOnce() -> Spot, to: IVec2, share: f64) -> bool {

@@ -82,13 +82,14 @@ impl<'a> Active<'a> {
 
     /// One that a walk from an uncovered spot goes into. The spot is needed only among floors.
     pub fn cutter(self, mesh: &Mesh, ends: [IVec2; 2], from: &dyn Fn() -> Spot) -> Option<u32> {
-        let cuts = |(_, blocker): &(u32, &Blocker)| {
-            blocker
-                .shape
-                .entrances(ends)
-                .any(|(share, _)| blocker.is_met(mesh, from, ends[1], share))
-        };
-        self.numbered_near(Bounds::of(ends)).find(cuts).map(|(index, _)| index)
+        let bounds = Bounds::of(ends);
+        for index in self.all.shapes.near(bounds, self.bits) {
+            let blocker = self.get(index as u32);
+            if blocker.shape.bounds.overlaps(bounds) && blocker.cuts(mesh, ends, from) {
+                return Some(index as u32);
+            }
+        }
+        None
     }
 
     /// The share of such a walk at which it first does, and the direction of the edge there.

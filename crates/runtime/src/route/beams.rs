@@ -7,16 +7,18 @@
 
 use navbake_geometry::exact::{cross, distance, within};
 use navbake_geometry::{Corner, DVec2, IVec2};
-use navbake_model::{Beam, NONE};
+use navbake_model::{Beam, Contact, Front, NONE, Seen};
 
+use super::nodes::{Node, link_ends_in_beam};
 use super::roadmap::Arrival;
-use super::search::{GOAL, START, Searcher, turn_key};
-use super::views::nodes_in_beam;
+use super::search::{Searcher, turn_key};
+use super::tree::{GOAL, START};
+use super::views::cones_after;
 
 /// A part of a view that has not been followed yet.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct WaitingBeam {
-    beam: Beam,
+    front: Front,
     /// The record that looks,
     from: u32,
     /// and its cost then. If that has fallen since, it has looked again.
@@ -24,48 +26,55 @@ pub(super) struct WaitingBeam {
 }
 
 impl Searcher<'_> {
-    /// Whether a record is to be left by the edges of its whole view. That does not depend on which
-    /// views are in memory, so neither does the path.
+    /// Whether a record is to be left by the edges of its whole view, now that the path costs at
+    /// least so much. That does not depend on which views are in memory, so neither does the path.
     #[inline]
-    pub fn has_whole_view(&mut self, record: u32) -> bool {
+    pub fn has_whole_view(&mut self, record: u32, least: f64) -> bool {
         let [own, start] = [record, START].map(|it| self.search.tree.records[it as usize]);
         let Some(goal) = self.search.goal() else { return true };
         if !self.search.has_goal_legs {
-            if own.cost + own.estimate < WINDING * distance(start.arrival.at, goal.at) {
+            if least < WINDING * distance(start.arrival.at, goal.at) {
                 return false;
             }
             self.search.has_goal_legs = true;
             self.list_legs(goal);
             self.join_goal();
         }
-        self.memory.views.is_narrow(self.roadmap.space, own.arrival.node, own.arrival.cell)
+        let Arrival { node, cell, came, .. } = own.arrival;
+        cones_after(came)
+            .all(|cone| self.memory.views.is_narrow(self.roadmap.space, node, cell, cone))
     }
 
     /// Starts the view from a record, in the directions in which a taut path can go on.
     pub fn look_from(&mut self, record: u32) {
         let (own, mesh) = (self.search.tree.records[record as usize], self.roadmap.space.mesh());
-        let bend = self.roadmap.bend(own.arrival);
-        let (eye, corner) =
-            bend.map_or((self.roadmap.spot(own.arrival), Corner::FREE), |it| (it.spot, it.corner));
+        let (Arrival { node, cell, .. }, bends) = (own.arrival, &mut self.memory.views.sweep.bends);
+        let bend = (node != NONE).then(|| bends.eye(self.roadmap.space, node, cell)).flatten();
+        let (eye, corner) = bend.unwrap_or_else(|| (self.roadmap.spot(own.arrival), Corner::FREE));
         let parent =
             self.search.tree.records.get(own.parent as usize).filter(|_| own.arrival.came != 0);
         let heading = parent.map(|parent| eye.at - parent.arrival.at);
-        let (memory, mut first) = (&mut *self.memory, core::mem::take(&mut self.search.following));
-        memory.viewer.look(mesh, eye, corner, false, |beam| {
-            first.extend(heading.map_or(Some(beam), |heading| taut_part(beam, corner, heading)));
-            false
+        mesh.first_beams(eye, corner, |front| {
+            let part = heading.map_or(Some(front.beam), |it| taut_part(front.beam, corner, it));
+            let part = part.filter(|part| !self.memory.dead_ends.is_shut(mesh, part.cell));
+            self.search.following.extend(part.map(|beam| Front { beam, ..front }));
         });
-        self.search.following = first;
+        self.search.tree.records[record as usize].has_beams = true;
         self.follow(record, own.cost + own.estimate);
     }
 
     /// Goes on with a beam that has waited, and whose paths cost at least so much.
     pub fn resume_beam(&mut self, index: u32, least: f64) {
-        let WaitingBeam { beam, from, cost } = self.search.beams[index as usize];
-        if self.search.tree.records[from as usize].cost == cost {
-            self.search.following.push(beam);
-            self.follow(from, least);
+        let WaitingBeam { front, from, cost } = self.search.beams[index as usize];
+        let own = self.search.tree.records[from as usize];
+        if own.cost != cost || !own.has_beams {
+            return;
         }
+        if from != START && self.has_whole_view(from, least) {
+            return self.take_edges(from);
+        }
+        self.search.following.push(front);
+        self.follow(from, least);
     }
 
     /// Follows a record's beams for as long as their paths cost no more than `least`.
@@ -73,49 +82,68 @@ impl Searcher<'_> {
         let (space, own) = (self.roadmap.space, self.search.tree.records[from as usize]);
         let (mesh, eye) = (space.mesh(), own.arrival.at);
         let Some(goal) = self.search.goal() else { return };
-        let to_goal = (goal.at - eye).as_dvec2();
+        let (to_goal, price) = ((goal.at - eye).as_dvec2(), self.search.least_price());
+        let at_once = least * NEARLY_AS_GOOD;
         // Only a corrupt mesh could lead a view on for ever.
         for _ in 0..mesh.sides.len().saturating_mul(64) {
-            let Some(beam) = self.search.following.pop() else { return };
+            let Some(front @ Front { beam, .. }) = self.search.following.pop() else { return };
             self.memory.effort += 1;
-            if beam.covers(goal.at - eye) && mesh.touches(goal, beam.cell) {
+            let is_near = beam.cell == goal.cell || goal.contact != Contact::Inside;
+            if is_near && beam.covers(goal.at - eye) && mesh.touches(goal, beam.cell) {
                 self.offer(from, GOAL, own.cost + distance(eye, goal.at), 0);
             }
-            nodes_in_beam(space, eye, beam, |node| {
-                // A free node on top of a corner can go wherever the corner can.
-                let is_apart =
-                    node.at != eye || (node.corner.is_free() && node.id != own.arrival.node);
-                if is_apart && node.corner.is_tangent(node.at - eye) {
-                    let came = turn_key(node.corner, eye - node.at);
-                    let target = self.record_at(Arrival {
-                        node: node.id,
-                        at: node.at,
-                        cell: node.cell,
-                        came,
-                    });
-                    self.offer(from, target, own.cost + distance(eye, node.at), came);
-                }
-            });
-            for (side, ends) in mesh.edges_of(beam.cell).filter(|(side, _)| side.across != NONE) {
-                let ends = ends.map(|end| end - eye);
-                let Some([right, left]) = beam.through(ends) else { continue };
-                let (beam, cost) = (Beam { cell: side.across, right, left }, own.cost);
-                let through =
-                    cost + least_through(ends, [right, left], to_goal) * self.search.least_price();
-                if through <= least * NEARLY_AS_GOOD {
-                    self.search.following.push(beam);
-                } else if through < self.search.tree.records[GOAL as usize].cost {
-                    self.search.tree.look_at(through, self.search.beams.len() as u32);
-                    self.search.beams.push(WaitingBeam { beam, from, cost });
-                }
-            }
+            link_ends_in_beam(space.layer, eye, beam, |node| self.meet(from, node));
+            mesh.spread(
+                eye,
+                front,
+                #[inline(always)]
+                |seen| match seen {
+                    Seen::Vertex(side, way) => {
+                        let bends = &mut self.memory.views.sweep.bends;
+                        if let Some(&vertex) = bends.tangent(space, beam.cell, side, way) {
+                            self.meet(from, vertex.node);
+                        }
+                    }
+                    Seen::Wall(_) => {}
+                    Seen::Portal(next, _)
+                        if self.memory.dead_ends.is_shut(mesh, next.beam.cell) => {}
+                    Seen::Portal(next, ends) => {
+                        let rays = [next.beam.right, next.beam.left];
+                        let through = own.cost + least_through(ends, rays, to_goal) * price;
+                        if through <= at_once {
+                            self.search.following.push(next);
+                        } else if through < self.search.tree.records[GOAL as usize].cost {
+                            self.search.tree.look_at(through, self.search.beams.len() as u32);
+                            self.search.beams.push(WaitingBeam {
+                                front: next,
+                                from,
+                                cost: own.cost,
+                            });
+                        }
+                    }
+                },
+            );
         }
         self.search.following.clear();
+    }
+
+    /// Offers the walk from a record to a node that it sees along a tangent.
+    #[inline]
+    fn meet(&mut self, from: u32, Node { id, at, cell, corner }: Node) {
+        let own = &self.search.tree.records[from as usize];
+        let (eye, cost) = (own.arrival.at, own.cost + distance(own.arrival.at, at));
+        // A free node on top of a corner can go wherever the corner can.
+        if at != eye || (corner.is_free() && id != own.arrival.node) {
+            let target = self.record_at(Arrival { node: id, at, cell, came: 0 });
+            if self.search.is_worth(target, cost) {
+                self.offer(from, target, cost, turn_key(corner, eye - at));
+            }
+        }
     }
 }
 
 /// A path winds if it is this much longer than the straight line.
-const WINDING: f64 = 1.01;
+const WINDING: f64 = 1.002;
 /// A beam that is this near to the best is followed at once, which spares the open list.
 const NEARLY_AS_GOOD: f64 = 1.0001;
 

@@ -11,8 +11,8 @@ use navbake_geometry::{Bounds, Corner, IVec2};
 use navbake_model::{Beam, Spot, Viewer};
 
 use super::areas::{self, Ground};
+use super::nodes::Node;
 use super::roadmap::Roadmap;
-use super::views::Node;
 use crate::NavId;
 use crate::overlay::Blocker;
 use crate::sparse_set::SparseSet;

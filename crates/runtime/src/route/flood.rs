@@ -2,7 +2,8 @@
 
 use navbake_model::Spot;
 
-use super::search::{START, Searcher};
+use super::search::Searcher;
+use super::tree::START;
 
 impl Searcher<'_> {
     /// Finds the cost to every node that a path from a spot could go round.

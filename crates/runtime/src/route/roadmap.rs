@@ -3,9 +3,10 @@
 use navbake_geometry::exact::distance;
 use navbake_geometry::{Corner, IVec2, may_turn};
 use navbake_index::{Index, Lookup, MIXED_AREAS, Network};
-use navbake_model::{Beam, Bend, Contact, NONE, Spot, Viewer};
+use navbake_model::{Beam, Contact, NONE, Spot, Viewer};
 
-use super::views::{self, Node, Views};
+use super::nodes::{self, Node};
+use super::views::{self, Views};
 use crate::space::Space;
 
 /// A node as a search has reached it.
@@ -39,7 +40,7 @@ impl<'a> Roadmap<'a> {
     /// More than the number of any node.
     pub fn node_limit(self) -> usize {
         let of_the_mesh =
-            views::first_vertex(self.space.layer) as usize + self.space.mesh().sides.len();
+            nodes::first_vertex(self.space.layer) as usize + self.space.mesh().sides.len();
         self.network().map_or(of_the_mesh, |network| network.nodes.len())
     }
 
@@ -63,7 +64,7 @@ impl<'a> Roadmap<'a> {
         match self.network() {
             _ if !self.space.has_links() || node == NONE => None,
             Some(network) => network.link_end(node),
-            None => (node < views::first_vertex(self.space.layer))
+            None => (node < nodes::first_vertex(self.space.layer))
                 .then_some((node / 2, node as usize % 2)),
         }
     }
@@ -71,17 +72,10 @@ impl<'a> Roadmap<'a> {
     /// The node at one end of a link.
     pub fn link_node(self, link: u32, end: usize) -> Option<Node> {
         let Some(network) = self.network() else {
-            return views::link_node(self.space.layer, link, end);
+            return nodes::link_node(self.space.layer, link, end);
         };
         let first = Some(network.link_nodes[link as usize]).filter(|&first| first != NONE)?;
         Some(Self::baked_node(network, first + 2 * end as u32))
-    }
-
-    /// The vertex that a node of the mesh's own is, unless it is a link's end.
-    pub fn bend(self, Arrival { node, cell, .. }: Arrival) -> Option<Bend> {
-        let side =
-            node.checked_sub(views::first_vertex(self.space.layer)).filter(|_| node != NONE)?;
-        self.space.mesh().bend(cell, side)
     }
 
     /// Visits the nodes in a beam from `eye`. It may leave out those that are not tangent there.
@@ -90,7 +84,7 @@ impl<'a> Roadmap<'a> {
             Some(network) => network
                 .nodes_in_beam(eye, beam)
                 .for_each(|(id, _)| visit(Self::baked_node(network, id))),
-            None => views::nodes_in_beam(self.space, eye, beam, visit),
+            None => nodes::nodes_in_beam(self.space, eye, beam, visit),
         }
     }
 
@@ -128,27 +122,22 @@ impl<'a> Roadmap<'a> {
         });
     }
 
-    /// Visits the taut walks from a node, each with its cost if no door or obstacle is in its way.
+    /// Visits the taut walks from a node. Each comes with its end's [outermost](super::bends::Vertex)
+    /// cell, or [`NONE`] in an index, and with its cost if no door or obstacle is in its way.
     #[inline(always)]
-    pub fn edges(self, from: Arrival, views: &mut Views, mut visit: impl FnMut(Arrival, f64)) {
+    pub fn edges(self, from: Arrival, views: &mut Views, mut visit: impl FnMut(Arrival, u32, f64)) {
         let space = self.space;
         let Some(network) = self.network() else {
-            for edge in views.edges(space, from.node, from.cell) {
-                if from.came == 0 || may_turn(from.came, edge.turns[0]) {
-                    let to = Arrival {
-                        node: edge.to,
-                        at: edge.at,
-                        cell: edge.cell,
-                        came: edge.turns[1],
+            for cone in views::cones_after(from.came) {
+                let all = views.edges(space, from.node, from.cell, cone).iter();
+                for edge in all.take_while(|it| from.came == 0 || may_turn(from.came, it.turns[0]))
+                {
+                    let (node, at, cell, came) = (edge.to, edge.at, edge.cell, edge.turns[1]);
+                    let cost = match space.has_areas() {
+                        true => self.priced(edge.length, edge.areas),
+                        false => edge.length,
                     };
-                    visit(
-                        to,
-                        if space.has_areas() {
-                            self.priced(edge.length, edge.areas)
-                        } else {
-                            edge.length
-                        },
-                    );
+                    visit(Arrival { node, at, cell, came }, edge.outermost, cost);
                 }
             }
             return;
@@ -172,7 +161,7 @@ impl<'a> Roadmap<'a> {
                 Some(&cost) => cost,
                 None => distance(from.at, to.at),
             };
-            visit(to, cost);
+            visit(to, NONE, cost);
         }
     }
 

@@ -8,8 +8,9 @@ use navbake_model::{NONE, Spot};
 use super::areas::{self, AreaSearcher, Refiner};
 use super::break_even::BreakEven;
 use super::roadmap::Roadmap;
-use super::search::{GOAL, Question, START, Search, Searcher, Workspace};
+use super::search::{Question, Search, Searcher, Workspace};
 use super::stops::{self, Stop};
+use super::tree::{GOAL, START};
 use super::zones::Zones;
 use crate::NoPath;
 use crate::space::Space;
@@ -206,6 +207,7 @@ impl Router {
         // Areas and cheap links would leave a beam no useful bound.
         searcher.search.has_beams =
             index.is_none() && !space.has_areas() && searcher.search.least_price() > 0.99;
+        searcher.shut_dead_ends();
         if !searcher.search.has_beams {
             searcher.list_legs(to);
             searcher.join_goal();

@@ -10,20 +10,18 @@ use core::ops::Range;
 use navbake_geometry::exact::distance;
 use navbake_geometry::{Bounds, Corner, IVec2, may_turn};
 use navbake_index::{LandmarkBound, Lookup};
-use navbake_model::{Beam, NONE, Spot, Viewer};
+use navbake_model::{Front, NONE, Spot, Viewer};
 
 use super::areas::AreaSearch;
 use super::beams::WaitingBeam;
+use super::dead_ends::DeadEnds;
 use super::detours::Detours;
+use super::nodes::Node;
 use super::roadmap::{Arrival, Roadmap};
-use super::tree::{Task, Tree};
-use super::views::{Node, Views};
+use super::tree::{GOAL, START, Task, Tree};
+use super::views::Views;
 use crate::sparse_set::SparseSet;
 use crate::{NavId, NoPath};
-
-/// The records of a search's ends.
-pub(super) const START: u32 = 0;
-pub(super) const GOAL: u32 = 1;
 
 /// All that a search's answer depends on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -90,7 +88,7 @@ pub(crate) struct Search {
     pub(super) has_goal_legs: bool,
     pub(super) beams: Vec<WaitingBeam>,
     /// The beams that are being followed.
-    pub(super) following: Vec<Beam>,
+    pub(super) following: Vec<Front>,
     /// Whether only taut turns are tried.
     is_taut: bool,
     heuristic: Heuristic,
@@ -133,7 +131,10 @@ pub(super) struct Workspace {
     pub effort: u64,
     /// What all its searches have taken from their budgets.
     pub expansions: u64,
+    /// Room for the edges of one node.
+    pub edges: Vec<(Arrival, f64)>,
     pub views: Views,
+    pub dead_ends: DeadEnds,
     pub detours: Detours,
 }
 
@@ -143,6 +144,7 @@ impl Workspace {
         let space = roadmap.space;
         self.places.resize(self.places.len().max(roadmap.node_limit()), 0);
         self.awake.clear();
+        self.dead_ends.shut(space, None);
         if roadmap.index.is_none() {
             self.views.prepare(space);
         }
@@ -150,9 +152,13 @@ impl Workspace {
 
     /// Lists the nodes that an end sees.
     pub fn list_legs(&mut self, roadmap: Roadmap, end: Spot) {
-        let Self { lookup, viewer, legs, .. } = self;
+        let Self { lookup, viewer, legs, views, dead_ends, .. } = self;
         legs.clear();
-        roadmap.entries(end, lookup, viewer, &mut |node, cost| legs.push((node, cost)));
+        if roadmap.index.is_none() && !roadmap.space.has_areas() {
+            views.list_legs(roadmap.space, end, dead_ends, legs);
+        } else {
+            roadmap.entries(end, lookup, viewer, &mut |node, cost| legs.push((node, cost)));
+        }
         self.effort += self.legs.len() as u64;
     }
 }
@@ -201,7 +207,14 @@ impl Searcher<'_> {
     /// The same, where the workspace's places fit already.
     pub fn recall_blockers(&mut self) {
         self.memory.prepare(self.roadmap);
+        self.shut_dead_ends();
         self.search.woken.iter().for_each(|woken| _ = self.memory.awake.insert(woken.blocker));
+    }
+
+    pub fn shut_dead_ends(&mut self) {
+        let start = || self.roadmap.spot(self.search.tree.records[START as usize].arrival);
+        let ends = self.search.goal().filter(|_| self.search.has_beams).map(|goal| [start(), goal]);
+        self.memory.dead_ends.shut(self.roadmap.space, ends);
     }
 
     /// Lists the nodes that an end sees in the workspace.
@@ -299,7 +312,7 @@ impl Searcher<'_> {
         if own.arrival.node == NONE {
             return self.leave_tip(record);
         }
-        if self.search.has_beams && !self.has_whole_view(record) {
+        if self.search.has_beams && !self.has_whole_view(record, own.cost + own.estimate) {
             self.look_from(record);
         } else {
             self.take_edges(record);
@@ -309,22 +322,35 @@ impl Searcher<'_> {
         }
     }
 
-    fn take_edges(&mut self, record: u32) {
+    pub fn take_edges(&mut self, record: u32) {
         let (own, roadmap) = (self.search.tree.records[record as usize], self.roadmap);
-        let (search, Workspace { places, awake, views, effort, .. }) =
+        let (search, Workspace { places, awake, edges, views, dead_ends, effort, .. }) =
             (&mut *self.search, &mut *self.memory);
+        search.tree.records[record as usize].has_beams = false;
+        // Most edges improve nothing. Sifting them first spares a mispredicted branch for each.
+        let mut count = 0;
         roadmap.edges(
             own.arrival,
             views,
             #[inline(always)]
-            |to, cost| {
-                *effort += 1;
-                let target = search.record_of(roadmap, places, to);
-                if search.is_worth(target, own.cost + cost) {
-                    search.walk(roadmap, awake, [record, target], own.cost + cost, to.came);
+            |to, outermost, cost| {
+                if count == edges.len() {
+                    edges.resize(2 * count + 64, (to, cost));
                 }
+                edges[count] = (to, own.cost + cost);
+                let is_open =
+                    outermost == NONE || !dead_ends.is_shut(roadmap.space.mesh(), outermost);
+                count +=
+                    usize::from(is_open & search.tree.is_best(places, to.node, own.cost + cost));
+                *effort += 1;
             },
         );
+        for &(to, cost) in &edges[..count] {
+            let target = search.record_of(roadmap, places, to);
+            if search.is_worth(target, cost) {
+                search.walk(roadmap, awake, [record, target], cost, to.came);
+            }
+        }
     }
 
     fn take_link(&mut self, record: u32, link: u32, end: usize) {
@@ -465,19 +491,22 @@ impl Heuristic {
 impl Search {
     #[inline(always)]
     fn record_of(&mut self, roadmap: Roadmap, places: &mut [u32], arrival: Arrival) -> u32 {
-        self.tree.find(places, arrival.node).unwrap_or_else(|| {
-            let by_landmarks = self.heuristic.landmarks.as_ref().zip(roadmap.network());
-            let by_landmarks =
-                by_landmarks.map_or(0.0, |(bound, network)| bound.from(network, arrival.node));
-            let estimate = self.heuristic.as_the_crow_flies(arrival.at).max(by_landmarks);
-            places[arrival.node as usize] = self.tree.add(arrival, estimate);
-            places[arrival.node as usize]
-        })
+        self.tree.find(places, arrival.node).unwrap_or_else(
+            #[inline(always)]
+            || {
+                let by_landmarks = self.heuristic.landmarks.as_ref().zip(roadmap.network());
+                let by_landmarks =
+                    by_landmarks.map_or(0.0, |(bound, network)| bound.from(network, arrival.node));
+                let estimate = self.heuristic.as_the_crow_flies(arrival.at).max(by_landmarks);
+                places[arrival.node as usize] = self.tree.add(arrival, estimate);
+                places[arrival.node as usize]
+            },
+        )
     }
 
     /// Whether a way of this cost to a record could be part of a better path.
     #[inline(always)]
-    fn is_worth(&self, record: u32, cost: f64) -> bool {
+    pub(super) fn is_worth(&self, record: u32, cost: f64) -> bool {
         let own = &self.tree.records[record as usize];
         own.is_improved_by(cost) && cost + own.estimate < self.tree.records[GOAL as usize].cost
     }

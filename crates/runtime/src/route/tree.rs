@@ -11,12 +11,18 @@ use navbake_model::NONE;
 
 use super::roadmap::Arrival;
 
+/// The records of a search's ends.
+pub(super) const START: u32 = 0;
+pub(super) const GOAL: u32 = 1;
+
 /// A node that a search has met.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Record {
     /// Its node is [`NONE`] for a point that is not one of the roadmap's.
     pub arrival: Arrival,
     pub is_closed: bool,
+    /// Whether it has been left by beams, and some may still wait.
+    pub has_beams: bool,
     /// The record before it on the best way so far.
     pub parent: u32,
     /// The link from there, or [`NONE`] for a walk.
@@ -55,8 +61,15 @@ const LOOK: u32 = 1 << 30;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tree {
     pub records: Vec<Record>,
-    /// As whole numbers, costs that are not negative keep their order.
-    open: BinaryHeap<Reverse<(u64, u32)>>,
+    /// Each is a cost's [`rank`], above a task. One word compares with no branch.
+    open: BinaryHeap<Reverse<u64>>,
+}
+
+/// A cost as a whole number in the same order, to the precision of an `f32`. A record that is
+/// expanded too soon because of that is opened again.
+#[inline(always)]
+fn rank(cost: f64) -> u64 {
+    u64::from((cost as f32).to_bits()) << 32
 }
 
 impl Tree {
@@ -77,6 +90,7 @@ impl Tree {
         self.records.push(Record {
             arrival,
             is_closed: false,
+            has_beams: false,
             parent,
             link,
             added,
@@ -93,6 +107,13 @@ impl Tree {
         self.records.get(place as usize).is_some_and(|it| it.arrival.node == node).then_some(place)
     }
 
+    /// Whether a way of this cost to a node is the best so far. It has no branch to mispredict.
+    #[inline(always)]
+    pub fn is_best(&self, places: &[u32], node: u32, cost: f64) -> bool {
+        let own = &self.records[(places[node as usize] as usize).min(self.records.len() - 1)];
+        (own.arrival.node != node) | (cost < own.cost)
+    }
+
     /// Makes `places` fit this tree again.
     pub fn restore(&self, places: &mut [u32]) {
         for (place, record) in (0..).zip(&self.records).filter(|(_, it)| it.arrival.node != NONE) {
@@ -106,18 +127,20 @@ impl Tree {
         let own = &mut self.records[record as usize];
         (own.cost, own.parent, own.link, own.arrival.came, own.is_closed) =
             (cost, parent, link, came, false);
-        self.open.push(Reverse(((cost + own.estimate).to_bits(), record)));
+        // The goal waits for all that may be cheaper than it.
+        let wait = u64::from(record == GOAL) << 32;
+        self.open.push(Reverse(rank(cost + own.estimate) + wait + u64::from(record)));
     }
 
     /// Asks for a blocker to be woken once no cheaper path than this is left to try.
     pub fn wake_at(&mut self, cost: f64, blocker: u32) {
-        self.open.push(Reverse((cost.to_bits(), blocker | WAKE)));
+        self.open.push(Reverse(rank(cost) | u64::from(blocker | WAKE)));
     }
 
     /// The same for following a beam.
     #[inline]
     pub fn look_at(&mut self, cost: f64, beam: u32) {
-        self.open.push(Reverse((cost.to_bits(), beam | LOOK)));
+        self.open.push(Reverse(rank(cost) | u64::from(beam | LOOK)));
     }
 
     pub fn is_exhausted(&self) -> bool {
@@ -127,12 +150,13 @@ impl Tree {
     #[inline]
     pub fn next(&mut self) -> Option<Task> {
         loop {
-            let Reverse((cost, item)) = self.open.pop()?;
+            let Reverse(word) = self.open.pop()?;
+            let item = word as u32;
             if item & WAKE != 0 {
                 return Some(Task::Wake(item & !WAKE));
             }
             if item & LOOK != 0 {
-                return Some(Task::Look(item & !LOOK, f64::from_bits(cost)));
+                return Some(Task::Look(item & !LOOK, f32::from_bits((word >> 32) as u32).into()));
             }
             if !core::mem::replace(&mut self.records[item as usize].is_closed, true) {
                 return Some(Task::Expand(item));

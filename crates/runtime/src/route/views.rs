@@ -3,10 +3,14 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use navbake_geometry::exact::{cross, distance};
+use navbake_geometry::exact::distance;
 use navbake_geometry::{Bounds, Corner, IVec2};
-use navbake_model::{Beam, Layer, NONE, Spot, Viewer};
+use navbake_model::{NONE, Spot};
 
+use super::bends::Vertex;
+use super::dead_ends::DeadEnds;
+use super::nodes::{Node, first_vertex};
+use super::sweep::Sweep;
 use crate::NavId;
 use crate::history::Event;
 use crate::space::Space;
@@ -15,17 +19,7 @@ use crate::sparse_set::SparseSet;
 /// With more edges than this, about 130 MB, all are forgotten.
 const MOST_EDGES: usize = 1 << 22;
 /// A view of more beams than this is *wide*: a search for one goal is better off with only a part.
-const MOST_BEAMS: u32 = 2048;
-
-/// A place where a path may bend or take a link.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Node {
-    pub id: u32,
-    pub at: IVec2,
-    /// A cell that holds it.
-    pub cell: u32,
-    pub corner: Corner,
-}
+const MOST_BEAMS: usize = 1024;
 
 /// A straight walk to another node.
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +27,8 @@ pub(super) struct Edge {
     pub to: u32,
     pub at: IVec2,
     pub cell: u32,
+    /// See [`Vertex::outermost`].
+    pub outermost: u32,
     pub length: f64,
     /// Its turn keys at its start and at its end.
     pub turns: [i16; 2],
@@ -40,52 +36,18 @@ pub(super) struct Edge {
     pub areas: [u16; 2],
 }
 
-/// Without an index, the links' ends are numbered first, two to a link. A vertex then has the
-/// number of the side that stands for it, which is the same in every query's memory.
-pub(super) fn first_vertex(layer: &Layer) -> u32 {
-    2 * layer.links.ends().len() as u32
-}
-
-pub(super) fn link_node(layer: &Layer, link: u32, end: usize) -> Option<Node> {
-    let Spot { at, cell, .. } = layer.links.ends()[link as usize]?[end];
-    Some(Node { id: 2 * link + end as u32, at, cell, corner: Corner::FREE })
-}
-
-/// Visits the nodes in a beam from `eye`. It may leave out those that are not tangent there.
+/// The [cones](Corner::cones) by which a path can leave a corner that it came to with this turn key.
+/// A node that is no corner has all its edges in the first.
 #[inline]
-pub(super) fn nodes_in_beam(space: &Space, eye: IVec2, beam: Beam, mut visit: impl FnMut(Node)) {
-    let (layer, mesh, sides) = (space.layer, space.mesh(), space.mesh().sides_of(beam.cell));
-    let mut after_a_wall = sides[sides.len() - 1].is_wall();
-    for (side, own) in (mesh.cell(beam.cell).first..).zip(sides) {
-        let (way, walls) = (own.from - eye, [after_a_wall, own.is_wall()]);
-        after_a_wall = own.is_wall();
-        // Cells are convex, so no path bends between two walls of one.
-        if walls == [true; 2] {
-            continue;
-        }
-        let at_a_wall = walls != [false; 2];
-        // Of a corner that is seen along a tangent, one wall is in view, unless the beam ends there.
-        let (right, left) = (cross(beam.right, way), cross(way, beam.left));
-        if right >= 0
-            && left >= 0
-            && (at_a_wall || right == 0 || left == 0 || space.has_areas())
-            && let Some(bend) = mesh.bend(beam.cell, side)
-        {
-            let id = first_vertex(layer) + bend.side;
-            visit(Node { id, at: own.from, cell: bend.spot.cell, corner: bend.corner });
-        }
-    }
-    if layer.links.is_empty() {
-        return;
-    }
-    let ends = layer.links.in_cell(beam.cell).filter_map(|(link, end)| link_node(layer, link, end));
-    ends.filter(|node| beam.covers(node.at - eye)).for_each(visit);
+pub(super) fn cones_after(came: i16) -> Range<u32> {
+    u32::from(came > 0)..1 + u32::from(came >= 0)
 }
 
+/// What one node sees in one of its cones.
 #[derive(Clone, Debug)]
 struct View {
-    /// [`NONE`] once an edit has touched it.
-    node: u32,
+    /// Twice the node, plus the cone. It is [`NONE`] once an edit has touched the view.
+    key: u32,
     is_wide: bool,
     /// `None` if it is wide, and no search has needed all of it.
     edges: Option<Range<u32>>,
@@ -98,13 +60,13 @@ struct View {
 pub(super) struct Views {
     subject: Option<(NavId, u32)>,
     views: Vec<View>,
-    /// Where each node's view is, if it has one at all.
+    /// Where the view with each key is, if there is one at all.
     places: Vec<u32>,
     edges: Vec<Edge>,
     /// How many of the views are of no use any more.
     stale: usize,
     seen: SparseSet,
-    viewer: Viewer,
+    pub sweep: Sweep,
 }
 
 impl Views {
@@ -115,6 +77,8 @@ impl Views {
         if before == self.subject {
             return;
         }
+        self.sweep.bends.clear();
+        self.sweep.bends.reserve(space.mesh());
         let before = before.filter(|before| before.1 == agent);
         match before.and_then(|(before, _)| {
             nav.snapshot.history.since(before.to_bits(), nav.id().to_bits())
@@ -126,7 +90,7 @@ impl Views {
             self.compact();
         }
         let nodes = first_vertex(space.layer) as usize + space.mesh().sides.len();
-        self.places.resize(self.places.len().max(nodes), 0);
+        self.places.resize(self.places.len().max(2 * nodes), 0);
         self.seen.reserve(nodes);
     }
 
@@ -138,17 +102,17 @@ impl Views {
 
     fn forget(&mut self, event: Event) {
         let Event::Renumbered(bounds) = event else { return };
-        for view in self.views.iter_mut().filter(|it| it.bounds.overlaps(bounds) && it.node != NONE)
+        for view in self.views.iter_mut().filter(|it| it.bounds.overlaps(bounds) && it.key != NONE)
         {
-            (view.node, self.stale) = (NONE, self.stale + 1);
+            (view.key, self.stale) = (NONE, self.stale + 1);
         }
     }
 
     fn compact(&mut self) {
-        self.views.retain(|view| view.node != NONE);
+        self.views.retain(|view| view.key != NONE);
         let mut end = 0;
         for (place, view) in (0..).zip(&mut self.views) {
-            self.places[view.node as usize] = place;
+            self.places[view.key as usize] = place;
             if let Some(edges) = &mut view.edges {
                 self.edges.copy_within(edges.start as usize..edges.end as usize, end as usize);
                 *edges = end..end + edges.len() as u32;
@@ -160,87 +124,104 @@ impl Views {
     }
 
     #[inline]
-    fn known(&self, node: u32) -> Option<&View> {
-        self.views.get(self.places[node as usize] as usize).filter(|view| view.node == node)
+    fn known(&self, key: u32) -> Option<&View> {
+        self.views.get(self.places[key as usize] as usize).filter(|view| view.key == key)
     }
 
-    /// Whether a node's view is not wide.
+    /// Whether a node's view in a cone is not wide.
     #[inline]
-    pub fn is_narrow(&mut self, space: &Space, node: u32, cell: u32) -> bool {
-        if self.known(node).is_none() {
-            self.look(space, node, cell, MOST_BEAMS);
+    pub fn is_narrow(&mut self, space: &Space, node: u32, cell: u32, cone: u32) -> bool {
+        let key = 2 * node + cone;
+        if self.known(key).is_none() {
+            self.look(space, key, cell, MOST_BEAMS);
         }
-        self.known(node).is_some_and(|view| !view.is_wide)
+        self.known(key).is_some_and(|view| !view.is_wide)
     }
 
-    /// The edges that leave a node. They are tangent at both ends, and cross no area's border.
+    /// The edges that leave a node in a cone, by rising turn key. They are tangent at both ends, and
+    /// cross no area's border.
     #[inline]
-    pub fn edges(&mut self, space: &Space, node: u32, cell: u32) -> &[Edge] {
-        let range = self.known(node).and_then(|view| view.edges.clone());
-        let range = range.or_else(|| self.look(space, node, cell, u32::MAX)).unwrap_or_default();
+    pub fn edges(&mut self, space: &Space, node: u32, cell: u32, cone: u32) -> &[Edge] {
+        let key = 2 * node + cone;
+        let range = self.known(key).and_then(|view| view.edges.clone());
+        let range = range.or_else(|| self.look(space, key, cell, usize::MAX)).unwrap_or_default();
         &self.edges[range.start as usize..range.end as usize]
     }
 
-    /// Expands a node's view, and gives up after so many beams.
+    /// Lists the nodes that an end sees on a level without areas, each with its distance.
+    pub fn list_legs(
+        &mut self,
+        space: &Space,
+        end: Spot,
+        dead_ends: &DeadEnds,
+        legs: &mut Vec<(Node, f64)>,
+    ) {
+        space.mesh().first_beams(end, Corner::FREE, |front| self.sweep.open.push(front));
+        let enters = |_, cell| !dead_ends.is_shut(space.mesh(), cell);
+        self.sweep.run(space, end.at, usize::MAX, enters, |Vertex { node, .. }, _| {
+            legs.push((node, distance(end.at, node.at)));
+        });
+    }
+
+    /// Expands a view, and gives up after so many beams.
     #[inline(never)]
-    fn look(&mut self, space: &Space, node: u32, cell: u32, most_beams: u32) -> Option<Range<u32>> {
+    fn look(
+        &mut self,
+        space: &Space,
+        key: u32,
+        cell: u32,
+        most_beams: usize,
+    ) -> Option<Range<u32>> {
         if self.edges.len() > MOST_EDGES {
             self.clear();
         }
-        if self.known(node).is_some() {
-            (self.views[self.places[node as usize] as usize].node, self.stale) =
+        if self.known(key).is_some() {
+            (self.views[self.places[key as usize] as usize].key, self.stale) =
                 (NONE, self.stale + 1);
         }
-        let (Self { edges, seen, viewer, .. }, layer, mesh) =
-            (&mut *self, space.layer, space.mesh());
-        let (first, mut beams, mut bounds) = (edges.len(), 0_u32, Bounds::EMPTY);
-        let eye = match node.checked_sub(first_vertex(layer)) {
-            Some(side) => mesh.bend(cell, side).map(|bend| (bend.spot, bend.corner)),
-            None => layer.links.ends()[node as usize / 2]
-                .map(|it| (it[node as usize % 2], Corner::FREE)),
-        };
-        let (eye, corner) = eye?;
+        let (Self { edges, seen, sweep, .. }, mesh) = (&mut *self, space.mesh());
+        let (node, first) = (key / 2, edges.len());
+        let (eye, corner) = sweep.bends.eye(space, node, cell)?;
+        let cone = corner.cones()[key as usize % 2];
+        mesh.first_beams(eye, corner, |front| {
+            let is_own = if corner.is_free() { key % 2 == 0 } else { front.beam.right == cone[0] };
+            sweep.open.extend(is_own.then_some(front));
+        });
         seen.clear();
-        viewer.look(mesh, eye, corner, false, |beam| {
-            let area = mesh.cell(beam.cell).area;
-            beams = beams.saturating_add(1);
-            if beams > most_beams {
-                return false;
+        let enters = |from, to| !space.has_areas() || mesh.cell(from).area == mesh.cell(to).area;
+        let (beams, bounds) = sweep.run(space, eye.at, most_beams, enters, |vertex, cell| {
+            let (Vertex { node: other, outermost }, area) = (vertex, mesh.cell(cell).area);
+            let way = other.at - eye.at;
+            // A free node on top of a corner can go wherever the corner can.
+            if other.id == node
+                || (way == IVec2::ZERO && !(corner.is_free() && other.corner.is_free()))
+            {
+                return;
             }
-            bounds =
-                mesh.sides_of(beam.cell).iter().fold(bounds, |all, side| all.including(side.from));
-            nodes_in_beam(space, eye.at, beam, |other| {
-                let way = other.at - eye.at;
-                // A free node on top of a corner can go wherever the corner can.
-                let on_a_corner =
-                    way == IVec2::ZERO && !(corner.is_free() && other.corner.is_free());
-                if other.id == node || on_a_corner || !other.corner.is_tangent(way) {
-                    return;
+            match seen.place(other.id) {
+                Some(place) if area != edges[first + place].areas[0] => {
+                    edges[first + place].areas[1] = area
                 }
-                match seen.place(other.id) {
-                    Some(place) if area != edges[first + place].areas[0] => {
-                        edges[first + place].areas[1] = area
-                    }
-                    Some(_) => {}
-                    None => {
-                        seen.insert(other.id);
-                        edges.push(Edge {
-                            to: other.id,
-                            at: other.at,
-                            cell: other.cell,
-                            length: distance(eye.at, other.at),
-                            turns: [corner.turn_key(way), other.corner.turn_key(-way)],
-                            areas: [area; 2],
-                        });
-                    }
+                Some(_) => {}
+                None => {
+                    seen.insert(other.id);
+                    edges.push(Edge {
+                        to: other.id,
+                        at: other.at,
+                        cell: other.cell,
+                        outermost,
+                        length: distance(eye.at, other.at),
+                        turns: [corner.turn_key(way), other.corner.turn_key(-way)],
+                        areas: [area; 2],
+                    });
                 }
-            });
-            true
+            }
         });
         edges.truncate(if beams > most_beams { first } else { usize::MAX });
+        edges[first..].sort_unstable_by_key(|edge| (edge.turns[0], edge.to));
         let edges = (beams <= most_beams).then_some(first as u32..edges.len() as u32);
-        self.places[node as usize] = self.views.len() as u32;
-        self.views.push(View { node, is_wide: beams > MOST_BEAMS, edges: edges.clone(), bounds });
+        self.places[key as usize] = self.views.len() as u32;
+        self.views.push(View { key, is_wide: beams > MOST_BEAMS, edges: edges.clone(), bounds });
         edges
     }
 }

@@ -9,9 +9,9 @@ use navbake_model::{Beam, Spot};
 
 use super::borders::{self, NearBorder};
 use super::search::{AreaSearcher, Cost};
-use crate::route::search::{GOAL, START};
+use crate::route::nodes::Node;
 use crate::route::stops::spot_near;
-use crate::route::views::Node;
+use crate::route::tree::{GOAL, START};
 use crate::space::Space;
 
 /// A trip is short for a border if it costs less than so many of its spacings.

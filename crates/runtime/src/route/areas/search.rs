@@ -17,10 +17,11 @@ use super::borders;
 use super::crossing::{Approach, Crossing};
 use super::waking::Woken;
 use crate::NoPath;
+use crate::route::nodes::Node;
 use crate::route::roadmap::{Arrival, Roadmap};
-use crate::route::search::{GOAL, START, Workspace};
+use crate::route::search::Workspace;
 use crate::route::stops::{self, Stop, spot_near};
-use crate::route::views::Node;
+use crate::route::tree::{GOAL, START};
 use crate::space::Space;
 use crate::sparse_set::SparseSet;
 
@@ -337,7 +338,7 @@ impl AreaSearcher<'_> {
             Arrival { came: if is_taut { way.came } else { 0 }, ..arrival },
             views,
             #[inline(always)]
-            |to, cost| {
+            |to, _, cost| {
                 if !from.approach.is_needless(to.at, cost) {
                     *effort += 1;
                     let target = search.label_of(roadmap, places, to);

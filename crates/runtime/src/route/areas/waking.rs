@@ -10,7 +10,8 @@ use navbake_model::NONE;
 use super::borders;
 use super::search::{AreaSearcher, Cost};
 use crate::route::detours::{Detour, Tip};
-use crate::route::search::{GOAL, START, WokenTip};
+use crate::route::search::WokenTip;
+use crate::route::tree::{GOAL, START};
 
 /// The blockers that a search has woken.
 #[derive(Clone, Debug, Default)]
