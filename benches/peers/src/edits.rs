@@ -20,8 +20,6 @@ use crate::options::{self, Peer};
 const BUILDINGS: usize = 300;
 const NAVIGATORS: usize = 500;
 const TICKS: usize = 3000;
-/// The corners that all the navigators together may search in one tick.
-const BUDGET: u32 = 3000;
 
 type Corners = [[f64; 2]; 2];
 
@@ -86,7 +84,7 @@ pub fn compare(name: &str, options: &options::Options) -> Result<()> {
     row("a query after reindexing", asked(indexed.nav())?);
 
     let mut arrivals = 0;
-    let ticks = best_times(passes.min(3), || play(built.clone(), &mut arrivals))?;
+    let ticks = best_times(passes.min(3), || play(built.clone(), options.budget, &mut arrivals))?;
     row("a tick of 500 navigators, with its edit: the mean", mean(&ticks));
     row("  the 999th of 1,000", ticks[ticks.len() * 999 / 1000 - 1]);
     row("  the worst", ticks[ticks.len() - 1]);
@@ -136,7 +134,7 @@ fn repeated(level: &Level, width: f64, count: u8) -> Result<Level> {
 }
 
 /// The time of each tick, while a building goes up or a wall is dug in every tenth.
-fn play(mut world: World, arrivals: &mut usize) -> Result<Vec<f64>> {
+fn play(mut world: World, budget: u32, arrivals: &mut usize) -> Result<Vec<f64>> {
     let (mut rng, mut scratch, mut times) = (Rng::with_seed(2), Scratch::new(), Vec::new());
     let unit =
         |_| Ok((Navigator::new(8.0).with_partial_paths(), random_point(world.nav(), &mut rng)?));
@@ -152,7 +150,7 @@ fn play(mut world: World, arrivals: &mut usize) -> Result<Vec<f64>> {
         let edit = (tick % 10 == 0).then(|| order(world.nav(), &mut rng, tick)).transpose()?;
         let (time, done) = micros(|| {
             world.edit_all(edit)?;
-            let mut query = world.nav().query_in(&mut scratch).with_total_budget(BUDGET);
+            let mut query = world.nav().query_in(&mut scratch).with_total_budget(budget);
             for (navigator, position) in &mut army {
                 *position = navigator.tick(&mut query, *position, 1.0 / 30.0).position;
             }

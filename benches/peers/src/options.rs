@@ -44,6 +44,9 @@ pub struct Options {
     /// Measure edits and navigators in a world instead, against polyanya on the unchanged map
     #[arg(long, conflicts_with_all = ["json", "chart", "changes", "tables", "peers"])]
     pub edits: bool,
+    /// With --edits, the nodes that all the navigators together may expand in one tick
+    #[arg(long, default_value_t = 3000, requires = "edits")]
+    pub budget: u32,
     /// Also write the results to this file as JSON
     #[arg(long)]
     pub json: Option<PathBuf>,

@@ -1,7 +1,7 @@
 //! The level's names and small facts, as the file keeps them.
 
 use navbake_geometry::DVec2;
-use navbake_level::{Floor, Ground, Level, Link, MAX_FLOORS, Place, Polygon, Scenery};
+use navbake_level::{Floor, Ground, Level, Link, Place, Polygon, Scenery};
 use navbake_model::{
     AgentEntry, AreaEntry, Catalog, DoorEntry, Extent, FloorEntry, LinkEntry, MarkerEntry, Site,
     Tile,
@@ -102,8 +102,7 @@ fn add_scenery(catalog: &mut Catalog, own: &Scenery, options: &Options) -> Resul
     catalog.areas = scenery::areas(own, options)?;
     catalog.doors = own.doors().map(|door| scenery::door_entry(door, own.weld)).collect();
     // How many there are is known only once the tiles are built.
-    catalog.floors =
-        vec![FloorEntry { name: String::new(), height: 0.0, slopes: false }; MAX_FLOORS];
+    catalog.floors = scenery_floors([]);
     Ok(())
 }
 

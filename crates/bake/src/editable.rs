@@ -1,11 +1,12 @@
 //! What a file must hold, and how it must be cut up, for its level to be edited later.
 
 use navbake_geometry::Lattice;
-use navbake_level::{Body, Ground, Level, Place};
+use navbake_level::{Body, Level, Place};
 use navbake_model::{NetworkKind, TableKind};
 use serde::{Deserialize, Serialize};
 
 use crate::lattice::ground_bounds;
+use crate::tile_size::width_holding;
 use crate::{Error, Options};
 
 /// A tile with about this many of the level's points is rebuilt in a fraction of a millisecond.
@@ -19,8 +20,7 @@ pub fn for_editing(level: &Level, options: &Options) -> Options {
     let (size, mut options) = ((max - min).max_element(), options.clone());
     let Some(finest) = Lattice::fit(min.into(), max.into()) else { return options };
     let radius = options.agents().iter().map(|(_, body)| body.radius).fold(0.0, f64::max);
-    let by_detail =
-        ((max - min).element_product() * POINTS_IN_A_TILE / points(level) as f64).sqrt();
+    let by_detail = width_holding(level, POINTS_IN_A_TILE);
     // An empty level will fill up with things of about its agents' size.
     let by_agents = if radius > 0.0 { 64.0 * radius } else { size / 16.0 };
     let tile = by_detail.min(by_agents).min(size / 4.0).max(4.0 * radius).max(size / 256.0);
@@ -29,27 +29,6 @@ pub fn for_editing(level: &Level, options: &Options) -> Options {
     let reach = (furthest + ROOM * size).max(4.0 * Lattice::power_of_two_above(tile));
     options.resolution.get_or_insert(reach / f64::from(Lattice::REACH));
     options
-}
-
-fn points(level: &Level) -> usize {
-    let of_floors = level.floors().iter().map(|floor| {
-        let (ground, triangles) = match &floor.ground {
-            Ground::Flat { polygons, .. } => (&polygons[..], 0),
-            Ground::Surface(triangles) => (&[][..], triangles.len()),
-        };
-        let rings = ground
-            .iter()
-            .chain(&floor.obstacles)
-            .chain(&floor.see_through)
-            .flat_map(|polygon| polygon.rings());
-        triangles
-            + rings
-                .chain(floor.walls.iter().chain(&floor.fences).map(Vec::as_slice))
-                .map(<[_]>::len)
-                .sum::<usize>()
-    });
-    let objects = level.scenery().into_iter().flat_map(|scenery| &scenery.objects);
-    of_floors.chain(objects.map(|object| object.triangles.len() / 4)).sum::<usize>().max(1)
 }
 
 /// The options that later bakes of a world's tiles and index must share with the first.

@@ -84,6 +84,9 @@ impl<'a> Job<'a> {
         budget: Budget,
         monitor: &Monitor,
     ) -> Result<(Option<Index<'static>>, String, Vec<Warning>), Error> {
+        if let Some(reason) = budget.reason_for_no_plan(self.options.network) {
+            return Ok((None, reason, self.warnings));
+        }
         let (catalog, step) = (self.catalog(), self.catalog().lattice.step());
         let links =
             catalog.links.iter().map(|link| Link { cost: link.cost / step, one_way: link.one_way });

@@ -38,6 +38,7 @@ mod seeds;
 mod source;
 #[doc(hidden)]
 pub mod stages;
+mod tile_size;
 mod tiles;
 mod warning;
 

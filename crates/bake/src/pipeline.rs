@@ -1,9 +1,11 @@
 //! The whole bake: level, surfaces, tiles, layers, indexes.
 
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use navbake_format::Contents;
+use navbake_index::Size;
 use navbake_level::{Level, Scenery};
 use navbake_model::{Catalog, Layer, LinkEntry, Mesh};
 use rayon::prelude::*;
@@ -16,6 +18,7 @@ use crate::lattice::ground_bounds;
 use crate::parts::keys_of_shard;
 use crate::progress::{Monitor, in_order};
 use crate::source::Source;
+use crate::tile_size::for_size;
 use crate::tiles::{TileSet, Tiler};
 use crate::{Baked, Error, Options, Progress, Stage, Warning, jumps, layer, scenery, seeds};
 
@@ -49,7 +52,8 @@ fn run(
     let monitor = Monitor::new(&report, options.agents().len(), options.clock);
 
     let is_cut_up = options.is_editable || (options.shard.is_some() && options.tile_size.is_none());
-    let mut options = if is_cut_up { for_editing(level, options) } else { options.clone() };
+    let mut options =
+        if is_cut_up { for_editing(level, options) } else { for_size(level, options) };
     let source = options
         .is_editable
         .then(|| Arc::new(write_source(Some(level), &options).into_bytes().into()));
@@ -67,7 +71,7 @@ fn run(
     let shapes = Source::with_scenery(level, options, &catalog);
     let tiler = Tiler { catalog: &catalog, simplify: options.simplify };
     let (tiles, generated): (Vec<_>, Vec<_>) =
-        tiles(level, &shapes, tiler, options.shard, &monitor)?.into_iter().unzip();
+        tiles(level, &shapes, tiler, options, &monitor)?.into_iter().unzip();
     if level.scenery().is_some() {
         catalog.floors = scenery_floors(tiles.iter().flatten().map(|tile| &**tile));
         jumps::add(&mut catalog, generated.concat());
@@ -97,7 +101,7 @@ fn tiles(
     level: &Level,
     source: &Source,
     tiler: Tiler,
-    shard: Option<[u32; 2]>,
+    options: &Options,
     monitor: &Monitor,
 ) -> Result<Vec<(TileSet, Vec<LinkEntry>)>, Error> {
     let with_jumps = |key, source: &Source, tiles: TileSet| {
@@ -111,19 +115,39 @@ fn tiles(
         let tiles = in_order(surfaces.into_par_iter().enumerate().map(mesh))?;
         return Ok(vec![with_jumps([0; 2], source, tiles)?]);
     }
-    let keys = tiler.keys_in(ground_bounds(level))?;
+    let (keys, shard) = (tiler.keys_in(ground_bounds(level))?, options.shard);
     let Some(keys) = shard.map_or(Some(keys), |shard| keys_of_shard(keys, shard)) else {
         return Ok(Vec::new());
     };
     // A shard keeps its empty tiles, to tell them from those that it lacks.
     let keep: fn(&Source) -> bool = if shard.is_some() { |_| true } else { |it| it.has_ground() };
     let sources = monitor.run(0, Stage::Expand, |_| Ok(tiler.split(source, keys, keep)))?;
-    monitor.run(0, Stage::Navmesh, |progress| {
-        in_order(sources.into_par_iter().map(|(key, source)| match progress(0.0) {
-            ControlFlow::Continue(()) => with_jumps(key, &source, tiler.bake(key, &source)?),
+    let (bytes, limit) = (AtomicU64::new(0), options.limits.most_bytes());
+    let bake = |(key, source): (_, Source)| {
+        check_size(bytes.load(Ordering::Relaxed), limit)?;
+        let tiles = tiler.bake(key, &source)?;
+        bytes.fetch_add(tiles.iter().map(|tile| tile.least_bytes()).sum(), Ordering::Relaxed);
+        with_jumps(key, &source, tiles)
+    };
+    let tiles = monitor.run(0, Stage::Navmesh, |progress| {
+        in_order(sources.into_par_iter().map(|source| match progress(0.0) {
+            ControlFlow::Continue(()) => bake(source),
             ControlFlow::Break(()) => Err(Error::Cancelled),
         }))
-    })
+    })?;
+    check_size(bytes.into_inner(), limit).map(|()| tiles)
+}
+
+/// Refuses tiles that no file could hold, before the rest of them use up the memory.
+fn check_size(bytes: u64, limit: u64) -> Result<(), Error> {
+    if bytes <= limit {
+        return Ok(());
+    }
+    let problem = format!(
+        "the navmesh alone would make a file of over {}; use --simplify, clean up any noise, or raise --max-size",
+        Size(limit)
+    );
+    Err(Error::PastLimit { problem })
 }
 
 /// Whether the file has all of the level, and is no shard of it.

@@ -104,7 +104,7 @@ impl Tiler<'_> {
         let simplify = self.simplify / self.catalog.lattice.step();
         let settings = Settings { key, square: self.scope(key).square, simplify };
         let tile = navbake_navmesh::build(surface, settings).map_err(Error::internal)?;
-        tile.check(self.catalog).map_err(Error::broken)?;
+        tile.check_on_any_floor(self.catalog).map_err(Error::broken)?;
         Ok(Arc::new(tile))
     }
 

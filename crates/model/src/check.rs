@@ -57,18 +57,23 @@ impl Layer<'_> {
 impl Tile<'_> {
     /// Checks every index and coordinate that a query will use, or that joining it to others will.
     pub fn check(&self, catalog: &Catalog) -> Checked {
-        let keyed = catalog.tiling.map_or(self.key == [0; 2], |tiling| tiling.reaches(self.key));
-        require(keyed, "tiles")?;
-        self.check_ground(catalog)?;
-        self.check_cells(catalog)?;
-        self.check_sides(catalog.tiling.map(Tiling::square))
-    }
-
-    fn check_ground(&self, catalog: &Catalog) -> Checked {
         require(
             all(&self.sheets, |sheet| (sheet.floor as usize) < catalog.floors.len()),
             "sheets",
         )?;
+        self.check_on_any_floor(catalog)
+    }
+
+    /// The same for a tile whose floors the catalog does not list yet.
+    pub fn check_on_any_floor(&self, catalog: &Catalog) -> Checked {
+        let keyed = catalog.tiling.map_or(self.key == [0; 2], |tiling| tiling.reaches(self.key));
+        require(keyed, "tiles")?;
+        self.check_ground()?;
+        self.check_cells(catalog)?;
+        self.check_sides(catalog.tiling.map(Tiling::square))
+    }
+
+    fn check_ground(&self) -> Checked {
         let fits = |points: &[IVec2], sheet: u32| {
             in_reach(points, 2) && (sheet as usize) < self.sheets.len()
         };

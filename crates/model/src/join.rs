@@ -49,6 +49,11 @@ impl<'a> Mesh<'a> {
 
     fn replace(&mut self, tiles: Vec<(TileKey, Option<Arc<Tile<'a>>>)>) -> Vec<Bounds> {
         let Some(tiling) = self.tiling else { return Vec::new() };
+        if self.keys.is_empty() {
+            // Growing by doubling would ask for twice the memory of a large level.
+            let sides: usize = tiles.iter().flat_map(|it| &it.1).map(|it| it.sides.len()).sum();
+            self.sides.to_mut().reserve(sides + sides / 32);
+        }
         let mut changed: Vec<_> = tiles.iter().map(|(key, _)| *key).collect();
         changed.iter().for_each(|&key| self.remove(key));
         let added: Vec<_> =

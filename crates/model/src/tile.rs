@@ -48,6 +48,17 @@ impl Tile<'_> {
         self.outline.is_empty() && self.ground.is_empty() && self.cells.is_empty() && is_clear
     }
 
+    /// A file takes at least so many bytes for it.
+    pub fn least_bytes(&self) -> u64 {
+        let lists = [&self.buckets, &self.outline_buckets]
+            .map(|it| size_of_val(&*it.starts) + size_of_val(&*it.items));
+        (size_of_val(&*self.cells)
+            + size_of_val(&*self.sides)
+            + size_of_val(&*self.outline)
+            + lists[0]
+            + lists[1]) as u64
+    }
+
     /// How many pieces it has.
     pub fn piece_count(&self) -> u32 {
         self.cells.last().map_or(0, |cell| cell.piece + 1)

@@ -8,7 +8,7 @@ use navbake::stages::{self, TileSet, Tiler};
 use navbake_format::{Contents, Encoded};
 use navbake_geometry::exact::round;
 use navbake_geometry::{Bounds, DVec2, Lattice};
-use navbake_level::{Level, MAX_FLOORS};
+use navbake_level::Level;
 use navbake_model::{Catalog, LinkEntry, TileKey, Tiling};
 use navbake_runtime::{Event, Nav, Snapshot};
 
@@ -152,13 +152,10 @@ impl World {
         options: &Options,
         change: &mut Change,
     ) -> Result<(Replaced, Arc<Catalog>), Error> {
+        let tiles = self.bake(stages::tiler(&catalog, options), change)?;
         if catalog.agents[0].height.is_none() {
-            return Ok((self.bake(stages::tiler(&catalog, options), change)?, catalog));
+            return Ok((tiles, catalog));
         }
-        // How many floors scenery has is known only once its tiles are baked.
-        let mut roomy = Catalog::clone(&catalog);
-        roomy.floors.resize(MAX_FLOORS, catalog.floors[0].clone());
-        let tiles = self.bake(stages::tiler(&roomy, options), change)?;
         let (layers, found) = (self.contents().layers.iter(), std::mem::take(&mut change.jumps));
         let next = jumps::catalog(
             stages::tiler(&catalog, options),

@@ -49,6 +49,13 @@ pub struct Limits {
     pub kernel: Option<Kernel>,
 }
 
+impl Limits {
+    /// The most bytes that the file may have.
+    pub fn most_bytes(self) -> u64 {
+        self.max_size.unwrap_or(LIMIT)
+    }
+}
+
 /// How many bytes there are to spend. Agents have equal shares of what the meshes leave.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget {
@@ -94,7 +101,7 @@ fn slim(network: &mut Network) {
 impl Budget {
     /// `shared` is the size of the file without any index.
     pub fn new(limits: Limits, shared: u64, agents: usize) -> Self {
-        let limit = limits.max_size.unwrap_or(LIMIT);
+        let limit = limits.most_bytes();
         let is_own_choice =
             limits.max_size.is_none() && matches!(limits.table, None | Some(TableKind::None));
         Self {
@@ -106,6 +113,12 @@ impl Budget {
             shared,
             agents: agents as u64,
         }
+    }
+
+    /// Why not even to plan an index of this kind, if the meshes leave no room for one.
+    pub fn reason_for_no_plan(self, kind: NetworkKind) -> Option<String> {
+        (self.is_free && kind == NetworkKind::Corners && self.shared > self.aim)
+            .then(|| format!("the navmesh alone takes {}", Size(self.shared)))
     }
 
     /// Joins a plan's nodes, unless the network is sure not to fit. `links` has an entry for each
