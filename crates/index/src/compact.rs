@@ -37,14 +37,14 @@ pub(crate) struct Sides<'a> {
 
 /// The cheapest way between two ends' entries.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Meeting {
-    pub cost: f64,
+pub struct Meeting {
+    pub(crate) cost: f64,
     /// Which entry of each end it uses.
-    pub entries: [usize; 2],
+    pub(crate) entries: [usize; 2],
     /// Their nodes.
-    pub nodes: [u32; 2],
+    pub(crate) nodes: [u32; 2],
     /// In a compact table, the step after each on the way to the hub.
-    pub steps: [u32; 2],
+    pub(crate) steps: [u32; 2],
 }
 
 impl LabelMerger {

@@ -52,6 +52,16 @@ impl Entries {
         self.count += usize::from(is_kept);
     }
 
+    /// The spans, the sectors and the legs of a vector of entries.
+    #[inline(always)]
+    pub fn lanes(&self, first: usize) -> ([Span; LANES], [Sector; LANES], [f32; LANES]) {
+        fn from<T: Copy>(items: &[T], first: usize) -> [T; LANES] {
+            let items = &items[first..first + LANES];
+            core::array::from_fn(|lane| items[lane])
+        }
+        (from(&self.spans, first), from(&self.sectors, first), from(&self.legs, first))
+    }
+
     /// Puts the last entry in the place of another.
     pub fn remove(&mut self, at: usize) {
         self.count -= 1;

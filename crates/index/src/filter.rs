@@ -1,4 +1,7 @@
 //! Picking out the wedges that may hold a point. Every instruction set gives the same result.
+//!
+//! It takes two passes. The first needs only the wedges, and the second their nodes' places, which
+//! are scattered: a caller can have those loaded in between.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -22,8 +25,8 @@ pub(crate) const LANES: usize = 8;
 #[repr(C)]
 struct Block {
     apex: [[i32; LANES]; 2],
-    spans: [Span; LANES],
     sectors: [Sector; LANES],
+    prices: [f32; LANES],
 }
 
 /// What a wedge must allow for a path to its other end, as far as that shows without its node.
@@ -42,13 +45,6 @@ impl Heading {
         let grade = Sector::grade_of(sqrt(way.x * way.x + way.y * way.y));
         Self { grade, back: back.unwrap_or(0), ignore: u32::from(back.is_none()) << 31 }
     }
-
-    /// Those of a cell's wedges that reach far enough, each with whether it leads the right way.
-    #[inline(always)]
-    pub fn sift(self, wedges: &[Wedge]) -> impl Iterator<Item = (Wedge, bool)> {
-        let far = wedges.iter().take_while(move |wedge| wedge.sector.grade() >= self.grade);
-        far.map(move |&wedge| (wedge, wedge.sector.may_lead(self.back, self.ignore)))
-    }
 }
 
 /// One cell's wedges.
@@ -59,8 +55,8 @@ pub(crate) struct Candidates<'a> {
     pub count: usize,
     /// Spans to take in place of the wedges' own, or nothing.
     pub spans: &'a [Span],
-    /// Where the node of each span's start is.
-    pub apexes: &'a [IVec2],
+    /// What a step costs in the cell.
+    pub price: f32,
 }
 
 impl Candidates<'_> {
@@ -79,8 +75,6 @@ pub(crate) struct Test {
     pub other: [f32; 2],
     /// What is added to each reach: infinity if the other end is not known.
     pub slack: f32,
-    pub price: f32,
-    pub heading: Heading,
 }
 
 impl Test {
@@ -90,8 +84,6 @@ impl Test {
             point: end.as_vec2().into(),
             other: other.unwrap_or(end).as_vec2().into(),
             slack: if other.is_some() { 0.0 } else { f32::INFINITY },
-            price: 1.0,
-            heading: Heading::new(end, other),
         }
     }
 }
@@ -99,46 +91,65 @@ impl Test {
 /// A bit for each lane that passes, and each lane's leg.
 type Verdict = (u8, [f32; LANES]);
 
-/// Appends the candidates that pass to the entries.
+/// Appends the candidates that suit the heading to the entries, each with its price for a leg.
 #[inline]
-#[allow(unreachable_code, reason = "a target has at most one of these instruction sets")]
-pub(crate) fn filter(test: &Test, candidates: &Candidates, entries: &mut Entries) {
+pub(crate) fn sift(heading: Heading, candidates: &Candidates, entries: &mut Entries) {
     entries.make_room(candidates.count);
     #[cfg(target_arch = "x86_64")]
     if crate::simd::has_avx2() {
         // SAFETY: the processor has the instructions that the function is compiled for.
         #[allow(unsafe_code, reason = "instruction-set dispatch")]
-        return unsafe { avx2::filter(test, candidates, entries) };
+        return unsafe { avx2::sift(heading, candidates, entries) };
+    }
+    sift_one_by_one(heading, candidates, entries);
+}
+
+#[inline(always)]
+fn sift_one_by_one(heading: Heading, candidates: &Candidates, entries: &mut Entries) {
+    let all = (0..candidates.count).map(|at| candidates.wedge(at));
+    for Wedge { span, sector } in all.take_while(|it| it.sector.grade() >= heading.grade) {
+        entries.offer(
+            span,
+            sector,
+            candidates.price,
+            sector.may_lead(heading.back, heading.ignore),
+        );
+    }
+}
+
+/// Keeps the sifted entries that pass, and gives them their legs. `apexes` has the place of the
+/// node at each span's start.
+#[inline]
+#[allow(unreachable_code, reason = "a target has at most one of these instruction sets")]
+pub(crate) fn filter(test: &Test, apexes: &[IVec2], entries: &mut Entries) {
+    entries.make_room(0);
+    // The last block is filled up with spans that can be read.
+    entries.spans[entries.count..][..LANES].fill(Span::default());
+    #[cfg(target_arch = "x86_64")]
+    if crate::simd::has_avx2() {
+        // SAFETY: the processor has the instructions that the function is compiled for.
+        #[allow(unsafe_code, reason = "instruction-set dispatch")]
+        return unsafe { avx2::filter(test, apexes, entries) };
     }
     #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
     // SAFETY: the build's target has NEON.
     #[allow(unsafe_code, reason = "instruction-set dispatch")]
-    return keep(test, candidates, entries, |block| unsafe { neon::judge(test, block) });
+    return keep(apexes, entries, |block| unsafe { neon::judge(test, block) });
     #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-    return keep(test, candidates, entries, |block| wasm::judge(test, block));
-    keep(test, candidates, entries, |block| judge(test, block));
+    return keep(apexes, entries, |block| wasm::judge(test, block));
+    keep(apexes, entries, |block| judge(test, block));
 }
 
-/// Fills blocks with the candidates that suit the heading, and appends the lanes that pass.
+/// Judges the entries block by block, and moves those that pass to the front.
 #[inline(always)]
-fn keep(
-    test: &Test,
-    candidates: &Candidates,
-    entries: &mut Entries,
-    judge: impl Fn(&Block) -> Verdict,
-) {
-    let own = test.heading.sift(&candidates.wedges[..candidates.count]).enumerate();
-    let mut suiting = own.filter(|(_, (_, leads))| *leads).map(|(at, _)| candidates.wedge(at));
-    let (mut block, mut count) = (Block::zeroed(), LANES);
-    while count == LANES {
-        count = 0;
-        for (lane, Wedge { span, sector }) in (0..LANES).zip(&mut suiting) {
-            [block.apex[0][lane], block.apex[1][lane]] = candidates.apexes[span.start()].to_array();
-            (block.spans[lane], block.sectors[lane], count) = (span, sector, lane + 1);
-        }
-        let (passed, legs) = judge(&block);
-        for (lane, leg) in legs.into_iter().enumerate().take(count) {
-            entries.offer(block.spans[lane], block.sectors[lane], leg, passed >> lane & 1 == 1);
+fn keep(apexes: &[IVec2], entries: &mut Entries, judge: impl Fn(&Block) -> Verdict) {
+    let count = core::mem::take(&mut entries.count);
+    for first in (0..count).step_by(LANES) {
+        let (spans, sectors, prices) = entries.lanes(first);
+        let apex = [0, 1].map(|axis| spans.map(|span| apexes[span.start()][axis]));
+        let (passed, legs) = judge(&Block { apex, sectors, prices });
+        for lane in 0..LANES.min(count - first) {
+            entries.offer(spans[lane], sectors[lane], legs[lane], passed >> lane & 1 == 1);
         }
     }
 }
@@ -154,7 +165,7 @@ fn judge(test: &Test, block: &Block) -> Verdict {
         let (way, onward) = (toward(test.point), toward(test.other));
         let leads = length(way) + length(onward) <= sector.reach() + test.slack;
         passed |= u8::from(sector.may_hold(way) & leads) << lane;
-        legs[lane] = length(way) * test.price;
+        legs[lane] = length(way) * block.prices[lane];
     }
     (passed, legs)
 }
@@ -173,9 +184,6 @@ mod tests {
     #[test]
     fn every_instruction_set_keeps_the_wedges_that_exact_arithmetic_keeps() {
         let mut random = fastrand::Rng::with_seed(3);
-        let portable = |test: &Test, candidates: &Candidates, entries: &mut Entries| {
-            keep(test, candidates, entries, |it| judge(test, it))
-        };
         for _ in 0..3000 {
             // Small whole directions put many points on a wedge's edge, and the scale makes f32 round.
             let (scale, count) = (random.i32(1..1 << 20), random.usize(..40));
@@ -202,15 +210,16 @@ mod tests {
             wedges.sort_by_key(|wedge| Reverse(wedge.sector.grade()));
             expected.sort_by_key(|own| wedges.iter().position(|wedge| wedge.span == own.0));
             let candidates =
-                Candidates { wedges: &wedges, count: wedges.len(), spans: &[], apexes: &apexes };
-            for kernel in [filter, portable] {
-                let mut entries = Entries::default();
-                entries.make_room(count);
-                kernel(
-                    &Test { price: 2.0, ..Test::new(at, Some(other)) },
-                    &candidates,
-                    &mut entries,
-                );
+                Candidates { wedges: &wedges, count: wedges.len(), spans: &[], price: 2.0 };
+            let (heading, test) = (Heading::new(at, Some(other)), Test::new(at, Some(other)));
+            let [mut best, mut portable] = [(); 2].map(|()| Entries::default());
+            sift(heading, &candidates, &mut best);
+            filter(&test, &apexes, &mut best);
+            portable.make_room(count);
+            sift_one_by_one(heading, &candidates, &mut portable);
+            portable.spans[portable.count..].fill(Span::default());
+            keep(&apexes, &mut portable, |it| judge(&test, it));
+            for entries in [best, portable] {
                 assert_eq!(entries.iter().collect::<Vec<_>>(), expected);
             }
         }

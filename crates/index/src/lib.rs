@@ -34,6 +34,7 @@ mod wedges;
 pub use build::{Budget, Error, Limits, Link, Plan, Size, graph};
 #[doc(hidden)]
 pub use {
+    compact::Meeting,
     entries::Detail,
     index::Index,
     labels::Labels,

@@ -8,18 +8,20 @@ use navbake_model::{Mesh, Prices, Spot, Viewer};
 
 use crate::compact::{LabelMerger, Meeting, Sides};
 use crate::entries::{Detail, Entries};
-use crate::filter::{Candidates, Heading, Test, filter};
+use crate::filter::{Candidates, Heading, Test, filter, sift};
 use crate::index::is_sparse;
 use crate::{Index, Labels, Sector, Span, Table, dense, simd};
 
 /// A long query reads about so many cache lines of a cell's wedges.
-const PREFETCHED_LINES: usize = 4;
+const PREFETCHED_LINES: usize = 8;
 
 /// Memory for reading an index, to be used again and again.
 #[derive(Clone, Debug, Default)]
 pub struct Lookup {
     /// Where a path can enter the network, and where it can leave.
     entries: [Entries; 2],
+    /// The same for each trip of a batch.
+    batch: Vec<[Entries; 2]>,
     merger: LabelMerger,
     columns: Vec<u32>,
     viewer: Viewer,
@@ -63,22 +65,6 @@ impl<'a> Reader<'a> {
         (0..PREFETCHED_LINES).for_each(|line| simd::prefetch_at(&wedges.list, first + 8 * line));
     }
 
-    /// Starts loading the labels that a route between two ends will most likely read.
-    #[inline]
-    pub fn prefetch_labels(self, ends: [Spot; 2]) {
-        let Some((wedges, labels)) = self.index.wedges.as_ref().zip(self.labels(Way::Out)) else {
-            return;
-        };
-        for [end, other] in [ends, [ends[1], ends[0]]] {
-            let own = &wedges.list[wedges.range(end.cell)];
-            for (wedge, leads) in Heading::new(end.at, Some(other.at)).sift(own) {
-                let span = core::hint::select_unpredictable(leads, wedge.span, Span::default());
-                simd::prefetch_at(&labels.words, span.start());
-                labels.prefetch(span);
-            }
-        }
-    }
-
     /// The table's route between two ends: it appends the nodes, and returns the cost. `None` says
     /// only that the table has none.
     #[inline]
@@ -92,19 +78,44 @@ impl<'a> Reader<'a> {
         if !self.index.has_table() {
             return None;
         }
-        self.list(lookup, ends);
-        let meeting = self.meet(lookup, ends)?;
+        let Lookup { entries, merger, columns, viewer, .. } = lookup;
+        self.sift_both(entries, ends, viewer);
+        self.filter_both(entries, ends);
+        let meeting = self.meet(entries, merger, columns, ends)?;
         self.unpack(lookup, meeting, detail, nodes)
     }
 
-    /// Lists the entries of both ends, and starts loading their labels.
+    /// Where the table's routes meet for several trips, to [unpack](Reader::unpack). Each step is
+    /// taken for all before the next, so that their waits for memory overlap.
+    pub fn meet_all<const N: usize>(
+        self,
+        lookup: &mut Lookup,
+        trips: [Option<[Spot; 2]>; N],
+    ) -> [Option<Meeting>; N] {
+        let Lookup { batch, merger, columns, viewer, .. } = lookup;
+        let trips = trips.map(|ends| ends.filter(|_| self.index.has_table()));
+        batch.resize_with(batch.len().max(N), Default::default);
+        let asked = || trips.into_iter().enumerate().filter_map(|(at, ends)| Some((at, ends?)));
+        asked().for_each(|(at, ends)| self.sift_both(&mut batch[at], ends, viewer));
+        asked().for_each(|(at, ends)| self.filter_both(&mut batch[at], ends));
+        core::array::from_fn(|at| self.meet(&mut batch[at], merger, columns, trips[at]?))
+    }
+
+    /// Lists what may be the entries of both ends, and starts loading their places.
     #[inline(always)]
-    fn list(self, lookup: &mut Lookup, ends: [Spot; 2]) {
-        for way in [Way::Out, Way::In] {
-            let (own, other) = (&mut lookup.entries[way as usize], ends[1 - way as usize]);
-            self.gather(own, ends[way as usize], way, Some(other.at), &mut lookup.viewer);
+    fn sift_both(self, entries: &mut [Entries; 2], ends: [Spot; 2], viewer: &mut Viewer) {
+        for (way, own) in [Way::Out, Way::In].into_iter().zip(entries) {
+            self.sift(own, ends[way as usize], way, Some(ends[1 - way as usize].at), viewer);
+            let apexes = self.apexes(way);
+            own.spans[..own.count].iter().for_each(|span| simd::prefetch_at(apexes, span.start()));
         }
-        for (way, own) in [Way::Out, Way::In].into_iter().zip(&lookup.entries) {
+    }
+
+    /// Keeps those that are, and starts loading their labels.
+    #[inline(always)]
+    fn filter_both(self, entries: &mut [Entries; 2], ends: [Spot; 2]) {
+        for (way, own) in [Way::Out, Way::In].into_iter().zip(entries) {
+            self.filter(own, ends[way as usize], way, Some(ends[1 - way as usize].at));
             if let Some(labels) = self.labels(way) {
                 own.spans[..own.count].iter().for_each(|&span| labels.prefetch(span));
             }
@@ -113,8 +124,13 @@ impl<'a> Reader<'a> {
 
     /// The cheapest way between entries that the ends really see.
     #[inline(always)]
-    fn meet(self, lookup: &mut Lookup, ends: [Spot; 2]) -> Option<Meeting> {
-        let Lookup { entries, merger, columns, .. } = lookup;
+    fn meet(
+        self,
+        entries: &mut [Entries; 2],
+        merger: &mut LabelMerger,
+        columns: &mut Vec<u32>,
+        ends: [Spot; 2],
+    ) -> Option<Meeting> {
         loop {
             let meeting = match &self.index.table {
                 Table::Dense(table) => dense::meet(table, entries, columns)?,
@@ -129,8 +145,9 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Appends the nodes of a meeting's route, and returns its cost.
     #[inline(always)]
-    fn unpack(
+    pub fn unpack(
         self,
         lookup: &mut Lookup,
         meeting: Meeting,
@@ -248,8 +265,21 @@ impl<'a> Reader<'a> {
     }
 
     /// Lists an end's entries for the table, less those that cannot lead to the path's other end.
-    #[inline(never)]
     fn gather(
+        self,
+        entries: &mut Entries,
+        end: Spot,
+        way: Way,
+        other: Option<IVec2>,
+        viewer: &mut Viewer,
+    ) {
+        self.sift(entries, end, way, other, viewer);
+        self.filter(entries, end, way, other);
+    }
+
+    /// The first half of that.
+    #[inline(never)]
+    fn sift(
         self,
         entries: &mut Entries,
         end: Spot,
@@ -263,18 +293,27 @@ impl<'a> Reader<'a> {
             _ => &[],
         };
         entries.count = 0;
-        let (mut test, apexes) = (Test::new(end.at, other), self.apexes(way));
+        let heading = Heading::new(end.at, other);
         self.mesh.for_each_touching(end, |cell| {
-            let range = wedges.range(cell);
-            if self.has_areas() {
-                test.price = self.price_of(cell) as f32;
-            }
-            if test.price.is_finite() {
+            let (range, price) = (
+                wedges.range(cell),
+                if self.has_areas() { self.price_of(cell) as f32 } else { 1.0 },
+            );
+            if price.is_finite() {
                 let spans = spans.get(range.clone()).unwrap_or_default();
                 let wedges = &wedges.list[range.start..];
-                filter(&test, &Candidates { wedges, count: range.len(), spans, apexes }, entries);
+                sift(heading, &Candidates { wedges, count: range.len(), spans, price }, entries);
             }
         });
+    }
+
+    /// The second half.
+    #[inline(never)]
+    fn filter(self, entries: &mut Entries, end: Spot, way: Way, other: Option<IVec2>) {
+        if self.index.wedges.is_none() {
+            return;
+        }
+        filter(&Test::new(end.at, other), self.apexes(way), entries);
         if self.has_areas() && is_sparse(self.index.kind) {
             self.price_across_borders(entries, end, &|span| self.node_of(way, span));
         }

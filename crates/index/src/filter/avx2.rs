@@ -2,7 +2,9 @@
 
 use core::arch::x86_64::*;
 
-use bytemuck::{Zeroable, cast};
+use bytemuck::{Zeroable, cast, cast_slice_mut};
+
+use navbake_geometry::IVec2;
 
 use super::{Block, Candidates, Entries, Heading, LANES, Sector, Span, Test, Wedge};
 
@@ -58,10 +60,10 @@ fn judge(test: &Test, block: &Block) -> (usize, __m256) {
         _mm256_add_ps(cast(reach), _mm256_set1_ps(test.slack)),
     );
     let passed = _mm256_movemask_ps(_mm256_and_ps(may_hold(sectors, way), leads));
-    (passed as usize, _mm256_mul_ps(length(way), _mm256_set1_ps(test.price)))
+    (passed as usize, _mm256_mul_ps(length(way), cast(block.prices)))
 }
 
-/// Which lanes [`Heading::sift`] would say lead the right way.
+/// Which lanes reach far enough, and lead the right way.
 #[inline]
 #[target_feature(enable = "avx2")]
 fn suits(heading: Heading, sectors: __m256i) -> __m256i {
@@ -79,32 +81,33 @@ fn suits(heading: Heading, sectors: __m256i) -> __m256i {
     _mm256_andnot_si256(_mm256_cmpgt_epi32(_mm256_set1_epi32(heading.grade as i32), grade), leads)
 }
 
-/// The block of eight wedges, and a bit for each of the first `count` that suits the heading. The
-/// others get the first apex, so that they load no cache line.
+/// Writes the lanes of a mask after the entries that there are: their spans, sectors and legs.
 #[inline]
-#[target_feature(enable = "avx2")]
-fn fetch(
-    wedges: &[Wedge; LANES],
-    count: usize,
-    heading: Heading,
-    candidates: &Candidates,
-) -> (Block, usize) {
-    let [low, high]: [__m256; 2] = cast(*wedges);
-    let in_order = |lanes: __m256| _mm256_permute4x64_epi64::<0xd8>(cast(lanes));
-    let spans = in_order(_mm256_shuffle_ps::<0x88>(low, high));
-    let sectors = in_order(_mm256_shuffle_ps::<0xdd>(low, high));
-    let own =
-        _mm256_cmpgt_epi32(_mm256_set1_epi32(count as i32), cast([0, 1, 2, 3, 4, 5, 6, 7_i32]));
-    let wanted = _mm256_and_si256(suits(heading, sectors), own);
-    let starts: [Span; LANES] = cast(_mm256_and_si256(spans, wanted));
-    let apex = |lane: usize| cast::<_, i64>(candidates.apexes[starts[lane].start()]);
-    let low = cast(_mm256_setr_epi64x(apex(0), apex(1), apex(4), apex(5)));
-    let high = cast(_mm256_setr_epi64x(apex(2), apex(3), apex(6), apex(7)));
-    let apex = cast([_mm256_shuffle_ps::<0x88>(low, high), _mm256_shuffle_ps::<0xdd>(low, high)]);
-    (
-        Block { apex, spans: cast(spans), sectors: cast(sectors) },
-        _mm256_movemask_ps(cast(wanted)) as usize,
-    )
+#[target_feature(enable = "avx2,popcnt")]
+fn append(mask: usize, lanes: [__m256i; 3], lists: &mut [&mut [u32]; 3], end: &mut usize) {
+    let order = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(SET_LANES[mask & 0xff]));
+    for (list, lanes) in lists.iter_mut().zip(lanes) {
+        let kept: [u32; LANES] = cast(_mm256_permutevar8x32_epi32(lanes, order));
+        list[*end..*end + LANES].copy_from_slice(&kept);
+    }
+    *end += mask.count_ones() as usize;
+}
+
+/// The entries' three lists, cut to one length so that one check of a bound serves all.
+#[inline(always)]
+fn lists(Entries { spans, sectors, legs, .. }: &mut Entries) -> [&mut [u32]; 3] {
+    let length = spans.len();
+    [
+        cast_slice_mut(spans),
+        cast_slice_mut(&mut sectors[..length]),
+        cast_slice_mut(&mut legs[..length]),
+    ]
+}
+
+/// A bit for each of the first so many lanes.
+#[inline(always)]
+fn first_lanes(count: usize) -> usize {
+    (1 << count.min(LANES)) - 1
 }
 
 #[inline(never)]
@@ -113,12 +116,10 @@ fn copy(candidates: &Candidates, first: usize, wedges: &mut [Wedge; LANES]) {
 }
 
 #[target_feature(enable = "avx2,popcnt")]
-pub(super) fn filter(test: &Test, candidates: &Candidates, entries: &mut Entries) {
-    let Entries { count, spans, sectors, legs } = entries;
-    let (mut first, mut end, mut spare) = (0, *count, [Wedge::zeroed(); LANES]);
-    let (sectors, legs) = (&mut sectors[..spans.len()], &mut legs[..spans.len()]);
-    while first < candidates.count && candidates.wedges[first].sector.grade() >= test.heading.grade
-    {
+pub(super) fn sift(heading: Heading, candidates: &Candidates, entries: &mut Entries) {
+    let (mut first, mut end, mut spare) = (0, entries.count, [Wedge::zeroed(); LANES]);
+    let (mut lists, prices) = (lists(entries), cast(_mm256_set1_ps(candidates.price)));
+    while first < candidates.count && candidates.wedges[first].sector.grade() >= heading.grade {
         let wedges = match candidates.wedges[first..].first_chunk() {
             Some(wedges) if candidates.spans.is_empty() => wedges,
             _ => {
@@ -126,17 +127,45 @@ pub(super) fn filter(test: &Test, candidates: &Candidates, entries: &mut Entries
                 &spare
             }
         };
-        let (block, wanted) = fetch(wedges, candidates.count - first, test.heading, candidates);
-        let (passed, lengths) = judge(test, &block);
-        let mask = passed & wanted & 0xff;
-        let order = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(SET_LANES[mask]));
-        let kept = |lanes| _mm256_permutevar8x32_epi32(lanes, order);
-        let place = end..end + LANES;
-        spans[place.clone()].copy_from_slice(&cast::<_, [Span; LANES]>(kept(cast(block.spans))));
-        sectors[place.clone()]
-            .copy_from_slice(&cast::<_, [Sector; LANES]>(kept(cast(block.sectors))));
-        legs[place].copy_from_slice(&cast::<_, [f32; LANES]>(kept(cast(lengths))));
-        (first, end) = (first + LANES, end + mask.count_ones() as usize);
+        let [low, high]: [__m256; 2] = cast(*wedges);
+        let in_order = |lanes: __m256| _mm256_permute4x64_epi64::<0xd8>(cast(lanes));
+        let spans = in_order(_mm256_shuffle_ps::<0x88>(low, high));
+        let sectors = in_order(_mm256_shuffle_ps::<0xdd>(low, high));
+        let mask = _mm256_movemask_ps(cast(suits(heading, sectors))) as usize;
+        append(
+            mask & first_lanes(candidates.count - first),
+            [spans, sectors, prices],
+            &mut lists,
+            &mut end,
+        );
+        first += LANES;
     }
-    *count = end;
+    entries.count = end;
+}
+
+#[target_feature(enable = "avx2,popcnt")]
+pub(super) fn filter(test: &Test, apexes: &[IVec2], entries: &mut Entries) {
+    let (count, mut end) = (entries.count, 0);
+    let mut lists = lists(entries);
+    for first in (0..count).step_by(LANES) {
+        let read = |list: usize| -> __m256i {
+            bytemuck::pod_read_unaligned(bytemuck::cast_slice(&lists[list][first..first + LANES]))
+        };
+        let (spans, sectors, prices) = (read(0), read(1), read(2));
+        let starts: &[Span] = bytemuck::cast_slice(&lists[0][first..first + LANES]);
+        let apex = |lane: usize| cast::<_, i64>(apexes[starts[lane].start()]);
+        let low = cast(_mm256_setr_epi64x(apex(0), apex(1), apex(4), apex(5)));
+        let high = cast(_mm256_setr_epi64x(apex(2), apex(3), apex(6), apex(7)));
+        let apex =
+            cast([_mm256_shuffle_ps::<0x88>(low, high), _mm256_shuffle_ps::<0xdd>(low, high)]);
+        let (passed, legs) =
+            judge(test, &Block { apex, sectors: cast(sectors), prices: cast(prices) });
+        append(
+            passed & first_lanes(count - first),
+            [spans, sectors, cast(legs)],
+            &mut lists,
+            &mut end,
+        );
+    }
+    entries.count = end;
 }

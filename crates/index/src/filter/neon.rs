@@ -33,7 +33,10 @@ fn judge_half(test: &Test, block: &Block, half: usize) -> (u8, float32x4_t) {
         vaddq_f32(cast(reach), vdupq_n_f32(test.slack)),
     );
     let passed = vandq_u32(vandq_u32(may_hold(sectors, way), leads), cast([1_u32, 2, 4, 8]));
-    (vaddvq_u32(passed) as u8, vmulq_n_f32(length(way), test.price))
+    (
+        vaddvq_u32(passed) as u8,
+        vmulq_f32(length(way), cast::<_, [float32x4_t; 2]>(block.prices)[half]),
+    )
 }
 
 #[inline]

@@ -32,7 +32,7 @@ fn judge_half(test: &Test, block: &Block, half: usize) -> (u8, v128) {
         f32x4_add(reach, f32x4_splat(test.slack)),
     );
     let passed = i32x4_bitmask(v128_and(may_hold(sectors, way), leads));
-    (passed, f32x4_mul(length(way), f32x4_splat(test.price)))
+    (passed, f32x4_mul(length(way), cast::<_, [v128; 2]>(block.prices)[half]))
 }
 
 #[inline(always)]

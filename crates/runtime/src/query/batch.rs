@@ -1,10 +1,8 @@
 //! Many paths in one call.
 
-use navbake_model::Spot;
-
 use super::Call;
 use crate::space::End;
-use crate::{NoPath, Path, Position, Query};
+use crate::{NoPath, Path, Position, Query, Scratch};
 
 /// So many trips wait for memory together. More would push each other out of the nearest cache.
 const GROUP: usize = 8;
@@ -58,13 +56,16 @@ impl Call<'_> {
         for (&[from, to], ends) in trips[..count].iter().zip(&mut placed) {
             *ends = self.start(from).and_then(|start| Ok([start, self.goal(to)?]));
         }
-        if let Some(reader) = self.space.index.map(|index| self.space.reader(index)) {
-            let spots = |ends: &[End; 2]| -> [Spot; 2] { ends.map(|end| end.spot) };
-            placed.iter().flatten().for_each(|ends| reader.prefetch_labels(spots(ends)));
-        }
-        for (index, ends) in placed.into_iter().take(count).enumerate() {
-            let filled = ends.and_then(|ends| self.fill_path(ends));
-            found(index, filled.map(|()| Path(&self.scratch.path)));
+        let (space, Scratch { router, path, .. }) = (&self.space, self.scratch);
+        let spots = |ends: [End; 2]| ends.map(|end| end.spot);
+        let ahead = router.look_ahead(space, placed.map(|ends| ends.map(spots)));
+        for (index, (ends, ahead)) in placed.into_iter().zip(ahead).take(count).enumerate() {
+            let filled = ends.and_then(|ends| {
+                let route = router.find_after(space, spots(ends), ahead?, self.budget)?;
+                router.assemble(space, ends, route, true, path);
+                Ok(Path(path))
+            });
+            found(index, filled);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use navbake_index::{Detail, Index, Reader};
+use navbake_index::{Detail, Index, Lookup, Meeting, Reader};
 use navbake_model::{NONE, Spot};
 
 use super::areas::{self, AreaSearcher, Refiner};
@@ -29,6 +29,22 @@ pub(crate) struct Found {
     pub cost: f64,
     /// Whether it is in [`Router::stops`] already, and not in [`Router::nodes`].
     pub has_stops: bool,
+}
+
+/// The straight walk between two ends.
+#[derive(Clone, Copy, Debug)]
+struct Direct {
+    /// Infinite if there is none. Doors and obstacles are left out.
+    cost: f64,
+    is_best: bool,
+    needs_table: bool,
+}
+
+/// What is known of a trip in a batch before its turn comes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lookahead {
+    direct: Direct,
+    meeting: Option<Meeting>,
 }
 
 /// Memory for finding routes.
@@ -96,25 +112,75 @@ impl Router {
         detail: Detail,
         budget: u64,
     ) -> Result<Found, NoPath> {
-        let [from, to] = ends;
-        if !space.layer.reaches(from.cell, to.cell) || self.zones.are_known_apart(space, ends) {
+        let direct = self.try_straight(space, ends)?;
+        let detail = if space.overlay.is_some() { Detail::AllNodes } else { detail };
+        self.finish(space, ends, direct, budget, |reader, lookup, nodes| {
+            reader.route(lookup, ends, detail, nodes)
+        })
+    }
+
+    /// The first steps of [`Router::find`] for several trips, each step for all before the next.
+    pub fn look_ahead<const N: usize>(
+        &mut self,
+        space: &Space,
+        trips: [Result<[Spot; 2], NoPath>; N],
+    ) -> [Result<Lookahead, NoPath>; N] {
+        let direct = trips.map(|ends| self.try_straight(space, ends?));
+        let hidden = core::array::from_fn(|at| {
+            trips[at].ok().filter(|_| direct[at].is_ok_and(|it| it.needs_table))
+        });
+        let meetings = space.index.map_or([None; N], |index| {
+            space.reader(index).meet_all(&mut self.memory.lookup, hidden)
+        });
+        core::array::from_fn(|at| Ok(Lookahead { direct: direct[at]?, meeting: meetings[at] }))
+    }
+
+    /// The rest of it, for one of those trips.
+    pub fn find_after(
+        &mut self,
+        space: &Space,
+        ends: [Spot; 2],
+        ahead: Lookahead,
+        budget: u64,
+    ) -> Result<Found, NoPath> {
+        self.finish(space, ends, ahead.direct, budget, |reader, lookup, nodes| {
+            reader.unpack(lookup, ahead.meeting?, Detail::AllNodes, nodes)
+        })
+    }
+
+    #[inline(always)]
+    fn try_straight(&self, space: &Space, ends: [Spot; 2]) -> Result<Direct, NoPath> {
+        if !space.layer.reaches(ends[0].cell, ends[1].cell)
+            || self.zones.are_known_apart(space, ends)
+        {
             return Err(space.why_unreachable(ends));
         }
-        let reader = space.index.map(|index| space.reader(index));
-        reader.inspect(|reader| ends.iter().for_each(|end| reader.prefetch(end.cell)));
-        self.nodes.clear();
-        let direct = space.open_walk(ends);
-        let is_direct_best = direct.is_finite()
+        space
+            .index
+            .inspect(|index| ends.iter().for_each(|end| space.reader(index).prefetch(end.cell)));
+        let cost = space.open_walk(ends);
+        let is_best = cost.is_finite()
             && !space.has_links()
-            && (!space.has_areas() || areas::is_unbeatable(space, ends, direct));
+            && (!space.has_areas() || areas::is_unbeatable(space, ends, cost));
         let is_priced_as_baked = space.overlay.is_none_or(|overlay| !overlay.is_repriced());
+        Ok(Direct { cost, is_best, needs_table: !is_best && is_priced_as_baked })
+    }
 
-        let mut cost = is_direct_best.then_some(direct);
-        if let Some(reader) = reader
-            .filter(|_| !is_direct_best && is_priced_as_baked && !self.is_paused_at(space, ends))
+    /// `table` appends the nodes of the table's route, and returns its cost.
+    #[inline(always)]
+    fn finish(
+        &mut self,
+        space: &Space,
+        ends: [Spot; 2],
+        Direct { cost: direct, is_best, needs_table }: Direct,
+        budget: u64,
+        table: impl FnOnce(Reader, &mut Lookup, &mut Vec<u32>) -> Option<f64>,
+    ) -> Result<Found, NoPath> {
+        self.nodes.clear();
+        let mut cost = is_best.then_some(direct);
+        if let Some(index) = space.index.filter(|_| needs_table && !self.is_paused_at(space, ends))
         {
-            let detail = if space.overlay.is_some() { Detail::AllNodes } else { detail };
-            cost = reader.route(&mut self.memory.lookup, ends, detail, &mut self.nodes);
+            cost = table(space.reader(index), &mut self.memory.lookup, &mut self.nodes);
             if cost.is_some_and(|cost| direct <= cost) {
                 self.nodes.clear();
                 cost = Some(direct);
