@@ -24,9 +24,9 @@ pub fn place(mesh: &Mesh, lattice: Lattice, Site { at, height }: Site) -> Option
 }
 
 pub(crate) fn link_ends(mesh: &Mesh, catalog: &Catalog, agent: usize) -> Vec<LinkEnds> {
-    let ends = |link: &LinkEntry| match link.agent {
-        Some(only) if only as usize != agent => [None; 2],
-        _ => [link.from, link.to].map(|end| place(mesh, catalog.lattice, end)),
+    let ends = |link: &LinkEntry| {
+        [link.from, link.to]
+            .map(|end| link.is_for(agent as u32).then(|| place(mesh, catalog.lattice, end))?)
     };
     catalog.links.iter().map(ends).collect()
 }

@@ -119,6 +119,13 @@ pub struct LinkEntry {
     pub agent: Option<u32>,
 }
 
+impl LinkEntry {
+    /// Whether an agent may take it.
+    pub fn is_for(&self, agent: u32) -> bool {
+        self.agent.is_none_or(|only| only == agent)
+    }
+}
+
 /// A named point.
 #[derive(Clone, Debug, PartialEq)]
 pub struct MarkerEntry {

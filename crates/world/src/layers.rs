@@ -64,7 +64,7 @@ impl Keeper {
         let squares = squares.filter(|_| self.ends.len() == catalog.links.len());
         self.ends.resize(catalog.links.len(), [None; 2]);
         for (link, ends) in catalog.links.iter().zip(&mut self.ends) {
-            if link.agent.is_some_and(|only| only != self.agent) {
+            if !link.is_for(self.agent) {
                 *ends = [None; 2];
                 continue;
             }

@@ -9,6 +9,7 @@ mod dead_ends;
 mod detours;
 mod flood;
 mod nodes;
+mod open_list;
 mod roadmap;
 mod router;
 mod search;
@@ -17,6 +18,7 @@ mod stops;
 mod sweep;
 mod tree;
 mod views;
+mod waking;
 mod zones;
 
 pub(crate) use self::router::Router;

@@ -1,14 +1,9 @@
 //! A* over a roadmap, after Hart, Nilsson and Raphael, for when no table has the answer.
-//!
-//! Doors and obstacles start *asleep*: they cut edges, but their corners are not in the graph. One
-//! that cuts an edge is *woken* once a path along that edge would be the cheapest left to try. So a
-//! search pays for the blockers near its path, and not for the rest.
 
 use alloc::vec::Vec;
-use core::ops::Range;
 
 use navbake_geometry::exact::distance;
-use navbake_geometry::{Bounds, Corner, IVec2, may_turn};
+use navbake_geometry::{Corner, IVec2, may_turn};
 use navbake_index::{LandmarkBound, Lookup};
 use navbake_model::{Front, NONE, Spot, Viewer};
 
@@ -20,6 +15,7 @@ use super::nodes::Node;
 use super::roadmap::{Arrival, Roadmap};
 use super::tree::{GOAL, START, Task, Tree};
 use super::views::Views;
+use super::waking::{Woken, WokenTip};
 use crate::sparse_set::SparseSet;
 use crate::{NavId, NoPath};
 
@@ -34,42 +30,26 @@ pub(super) struct Question {
 
 /// An edge that is not the roadmap's: to or from an end or a blocker's corner.
 #[derive(Clone, Copy, Debug)]
-struct AddedEdge {
-    to: u32,
+pub(super) struct AddedEdge {
+    pub to: u32,
     /// The edge that was added to the same record before it.
-    next: u32,
+    pub next: u32,
     /// Its turn keys at its start and at its end.
-    turns: [i16; 2],
+    pub turns: [i16; 2],
     /// `None` if it may cross the borders of areas.
-    cost: Option<f64>,
-}
-
-/// A corner of a woken blocker.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct WokenTip {
-    pub record: u32,
-    pub spot: Spot,
-    pub corner: Corner,
-    pub sight: Bounds,
-}
-
-#[derive(Clone, Debug)]
-struct Woken {
-    blocker: u32,
-    bounds: Bounds,
-    tips: Range<usize>,
+    pub cost: Option<f64>,
 }
 
 /// A lower bound on the cost to the goal.
 #[derive(Clone, Debug, Default)]
-struct Heuristic {
+pub(super) struct Heuristic {
     /// `None` in a search for everything.
     goal: Option<Spot>,
     landmarks: Option<LandmarkBound>,
     /// The least cost of a step as the crow flies, by any ground or link.
     least_price: f64,
     /// The most that a step can cost, as the landmarks count it.
-    greatest_price: f64,
+    pub greatest_price: f64,
 }
 
 /// One search. It names nodes and cells only by numbers that every query agrees on, so it can be
@@ -91,9 +71,9 @@ pub(crate) struct Search {
     pub(super) following: Vec<Front>,
     /// Whether only taut turns are tried.
     is_taut: bool,
-    heuristic: Heuristic,
+    pub(super) heuristic: Heuristic,
     added: Vec<AddedEdge>,
-    woken: Vec<Woken>,
+    pub(super) woken: Vec<Woken>,
     pub(super) tips: Vec<WokenTip>,
     /// What stands for the rest where paths refract.
     pub(super) among_areas: AreaSearch,
@@ -170,7 +150,7 @@ pub(super) struct Searcher<'a> {
     pub memory: &'a mut Workspace,
 }
 
-fn off_the_roadmap(Spot { at, cell, .. }: Spot) -> Arrival {
+pub(super) fn off_the_roadmap(Spot { at, cell, .. }: Spot) -> Arrival {
     Arrival { node: NONE, at, cell, came: 0 }
 }
 
@@ -284,7 +264,7 @@ impl Searcher<'_> {
         Err(NoPath::Pending)
     }
 
-    fn record_of(&mut self, Node { id, at, cell, .. }: Node) -> u32 {
+    pub fn record_of(&mut self, Node { id, at, cell, .. }: Node) -> u32 {
         self.record_at(Arrival { node: id, at, cell, came: 0 })
     }
 
@@ -371,7 +351,7 @@ impl Searcher<'_> {
     }
 
     /// Takes an added edge, if that is taut and pays. Without a cost, the mesh is asked for one.
-    fn take(&mut self, from: u32, AddedEdge { to, turns, cost, .. }: AddedEdge) {
+    pub fn take(&mut self, from: u32, AddedEdge { to, turns, cost, .. }: AddedEdge) {
         let [own, target] = [from, to].map(|record| self.search.tree.records[record as usize]);
         let space = self.roadmap.space;
         let least = || distance(own.arrival.at, target.arrival.at) * space.least_price();
@@ -384,89 +364,6 @@ impl Searcher<'_> {
         let cost = own.cost + cost.unwrap_or_else(|| space.open_walk(ends()));
         self.offer(from, to, cost, turns[1]);
     }
-
-    /// Goes from a blocker's corner to those of the woken blockers that it may see.
-    fn leave_tip(&mut self, record: u32) {
-        let Ok(own) = self.search.tips.binary_search_by_key(&record, |tip| tip.record) else {
-            return;
-        };
-        let own = self.search.tips[own];
-        for woken in 0..self.search.woken.len() {
-            let Woken { bounds, tips, .. } = self.search.woken[woken].clone();
-            for tip in tips.filter(|_| bounds.overlaps(own.sight)) {
-                self.go_between(own, self.search.tips[tip]);
-            }
-        }
-    }
-
-    fn go_between(&mut self, from: WokenTip, to: WokenTip) {
-        let way = to.spot.at - from.spot.at;
-        let may_see = from.sight.contains(to.spot.at) && to.sight.contains(from.spot.at);
-        if may_see
-            && from.record != to.record
-            && from.corner.is_tangent(way)
-            && to.corner.is_tangent(way)
-        {
-            let turns = [turn_key(from.corner, way), turn_key(to.corner, -way)];
-            self.take(from.record, AddedEdge { to: to.record, next: NONE, turns, cost: None });
-        }
-    }
-
-    /// Adds a blocker's corners to the graph, and tries the edges to them from what is closed.
-    #[inline(never)]
-    pub fn wake(&mut self, number: u32) {
-        let Some(blockers) =
-            self.roadmap.space.blockers.filter(|_| self.memory.awake.insert(number))
-        else {
-            return;
-        };
-        let (blocker, first) = (blockers.get(number), self.search.tips.len());
-        let mut detours = core::mem::take(&mut self.memory.detours);
-        let detour = detours.of(self.roadmap, number, blocker);
-        for tip in &detour.tips {
-            let own =
-                WokenTip { record: NONE, spot: tip.spot, corner: tip.corner, sight: tip.sight };
-            self.add_tip(own, &detour.joined[tip.joined.clone()]);
-        }
-        self.memory.detours = detours;
-        let (bounds, tips) = (blocker.shape.bounds, first..self.search.tips.len());
-        for earlier in 0..first {
-            let from = self.search.tips[earlier];
-            if from.sight.overlaps(bounds)
-                && self.search.tree.records[from.record as usize].is_closed
-            {
-                tips.clone().for_each(|tip| self.go_between(from, self.search.tips[tip]));
-            }
-        }
-        self.search.woken.push(Woken { blocker: number, bounds, tips });
-    }
-
-    fn add_tip(&mut self, mut tip: WokenTip, joined: &[Node]) {
-        let (at, has_areas) = (tip.spot.at, self.roadmap.space.has_areas());
-        // Whatever the way from a node costs at least, the way from here costs that less the walk.
-        let mut estimate = self.search.heuristic.as_the_crow_flies(at);
-        for &node in joined {
-            let record = self.record_of(node);
-            let walk = distance(at, node.at) * self.search.heuristic.greatest_price;
-            estimate = estimate.max(self.search.tree.records[record as usize].estimate - walk);
-        }
-        tip.record = self.search.tree.add(off_the_roadmap(tip.spot), estimate);
-        self.search.tips.push(tip);
-        for &node in joined {
-            let (record, way) = (self.record_of(node), node.at - at);
-            let [here, there] = [turn_key(tip.corner, way), turn_key(node.corner, -way)];
-            let cost = (!has_areas).then(|| distance(at, node.at));
-            self.add_edge(tip.record, record, [here, there], cost);
-            self.add_edge(record, tip.record, [there, here], cost);
-        }
-        let start = self.search.tree.records[START as usize].arrival.at;
-        if tip.may_see(start) {
-            self.add_edge(START, tip.record, [0, turn_key(tip.corner, start - at)], None);
-        }
-        if self.search.heuristic.goal.is_some_and(|goal| tip.may_see(goal.at)) {
-            self.add_edge(tip.record, GOAL, [0; 2], None);
-        }
-    }
 }
 
 /// The key of a way from a corner. A way of no length allows any turn.
@@ -474,16 +371,9 @@ pub(super) fn turn_key(corner: Corner, way: IVec2) -> i16 {
     if way == IVec2::ZERO { 0 } else { corner.turn_key(way) }
 }
 
-impl WokenTip {
-    /// Whether a point could be in view, along a line that is tangent here.
-    pub fn may_see(&self, at: IVec2) -> bool {
-        self.sight.contains(at) && self.corner.is_tangent(at - self.spot.at)
-    }
-}
-
 impl Heuristic {
     #[inline]
-    fn as_the_crow_flies(&self, at: IVec2) -> f64 {
+    pub fn as_the_crow_flies(&self, at: IVec2) -> f64 {
         self.goal.map_or(0.0, |goal| distance(at, goal.at) * self.least_price)
     }
 }

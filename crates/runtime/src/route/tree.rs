@@ -2,13 +2,12 @@
 //!
 //! It holds only the nodes that were reached, so a paused search is as small as its work so far.
 
-use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
-use core::cmp::Reverse;
 
 use navbake_geometry::tolerance;
 use navbake_model::NONE;
 
+use super::open_list::OpenList;
 use super::roadmap::Arrival;
 
 /// The records of a search's ends.
@@ -61,15 +60,7 @@ const LOOK: u32 = 1 << 30;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tree {
     pub records: Vec<Record>,
-    /// Each is a cost's [`rank`], above a task. One word compares with no branch.
-    open: BinaryHeap<Reverse<u64>>,
-}
-
-/// A cost as a whole number in the same order, to the precision of an `f32`. A record that is
-/// expanded too soon because of that is opened again.
-#[inline(always)]
-fn rank(cost: f64) -> u64 {
-    u64::from((cost as f32).to_bits()) << 32
+    open: OpenList,
 }
 
 impl Tree {
@@ -127,20 +118,19 @@ impl Tree {
         let own = &mut self.records[record as usize];
         (own.cost, own.parent, own.link, own.arrival.came, own.is_closed) =
             (cost, parent, link, came, false);
-        // The goal waits for all that may be cheaper than it.
-        let wait = u64::from(record == GOAL) << 32;
-        self.open.push(Reverse(rank(cost + own.estimate) + wait + u64::from(record)));
+        // Any other record that is expanded too soon is just opened again.
+        self.open.push_or_delay(cost + own.estimate, record, record == GOAL);
     }
 
     /// Asks for a blocker to be woken once no cheaper path than this is left to try.
     pub fn wake_at(&mut self, cost: f64, blocker: u32) {
-        self.open.push(Reverse(rank(cost) | u64::from(blocker | WAKE)));
+        self.open.push(cost, blocker | WAKE);
     }
 
     /// The same for following a beam.
     #[inline]
     pub fn look_at(&mut self, cost: f64, beam: u32) {
-        self.open.push(Reverse(rank(cost) | u64::from(beam | LOOK)));
+        self.open.push(cost, beam | LOOK);
     }
 
     pub fn is_exhausted(&self) -> bool {
@@ -150,13 +140,12 @@ impl Tree {
     #[inline]
     pub fn next(&mut self) -> Option<Task> {
         loop {
-            let Reverse(word) = self.open.pop()?;
-            let item = word as u32;
+            let (cost, item) = self.open.pop()?;
             if item & WAKE != 0 {
                 return Some(Task::Wake(item & !WAKE));
             }
             if item & LOOK != 0 {
-                return Some(Task::Look(item & !LOOK, f32::from_bits((word >> 32) as u32).into()));
+                return Some(Task::Look(item & !LOOK, cost));
             }
             if !core::mem::replace(&mut self.records[item as usize].is_closed, true) {
                 return Some(Task::Expand(item));

@@ -184,7 +184,8 @@ impl Views {
         let (eye, corner) = sweep.bends.eye(space, node, cell)?;
         let cone = corner.cones()[key as usize % 2];
         mesh.first_beams(eye, corner, |front| {
-            let is_own = if corner.is_free() { key % 2 == 0 } else { front.beam.right == cone[0] };
+            let is_own =
+                if corner.is_free() { key.is_multiple_of(2) } else { front.beam.right == cone[0] };
             sweep.open.extend(is_own.then_some(front));
         });
         seen.clear();

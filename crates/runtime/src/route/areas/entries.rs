@@ -8,7 +8,8 @@ use navbake_geometry::{DVec2, IVec2, tolerance};
 use navbake_model::{Beam, Spot};
 
 use super::borders::{self, NearBorder};
-use super::search::{AreaSearcher, Cost};
+use super::labels::Cost;
+use super::search::AreaSearcher;
 use crate::route::nodes::Node;
 use crate::route::stops::spot_near;
 use crate::route::tree::{GOAL, START};

@@ -7,6 +7,7 @@ mod borders;
 mod crossing;
 mod entries;
 mod freedom;
+mod labels;
 mod newton;
 mod refine;
 mod search;
@@ -17,8 +18,9 @@ use navbake_geometry::exact::distance;
 use navbake_geometry::tolerance;
 use navbake_model::Spot;
 
+pub(super) use self::labels::AreaSearch;
 pub(super) use self::refine::Refiner;
-pub(super) use self::search::{AreaSearch, AreaSearcher};
+pub(super) use self::search::AreaSearcher;
 pub(super) use self::tips::{Ground, find_tips};
 use crate::space::Space;
 

@@ -8,10 +8,11 @@ use navbake_geometry::exact::distance;
 use navbake_model::NONE;
 
 use super::borders;
-use super::search::{AreaSearcher, Cost};
+use super::labels::Cost;
+use super::search::AreaSearcher;
 use crate::route::detours::{Detour, Tip};
-use crate::route::search::WokenTip;
 use crate::route::tree::{GOAL, START};
+use crate::route::waking::WokenTip;
 
 /// The blockers that a search has woken.
 #[derive(Clone, Debug, Default)]
