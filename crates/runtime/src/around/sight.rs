@@ -220,10 +220,10 @@ fn beyond([a, b]: Segment, edge @ [c, d]: Segment, leeway: f64) -> Option<Segmen
 
 impl Looker {
     /// An eye at the caller's own point, even where an agent could not stand. It is at the spot
-    /// that the point was snapped to only if the point is in a solid.
+    /// that the point was snapped to only if the point is in a solid, or far beyond any level.
     pub fn eye(&mut self, occluders: &Occluders, end: End, point: DVec2) -> Eye {
         let snapped = occluders.eye_at(end.spot);
-        if round(point) == end.spot.at {
+        if round(point) == end.spot.at || point.abs().max_element() > FURTHEST {
             return snapped;
         }
         let at = point + (snapped.at - point).normalize_or_zero() / 4.0;
