@@ -65,6 +65,10 @@ pub(crate) fn choose(level: &Level, options: &Options) -> Result<(Lattice, Optio
         [DVec2::from(finest.origin()), min.midpoint(max)].map(|it| (it / unit).round() * unit);
     let lattice = origins.into_iter().find(holds).map(|origin| Lattice::new(origin.into(), step));
     let Some(lattice) = lattice.filter(|lattice| lattice.is_valid()) else {
+        if step > finest.step() {
+            let what = if options.resolution.is_some() { "resolution" } else { "tile size" };
+            return refuse(format!("the {what} is too large for a level that is {size} across"));
+        }
         return refuse(format!(
             "a resolution of {step} cannot hold a level that is {size} across; use {} or more",
             finest.step()

@@ -14,6 +14,8 @@ use crate::run::gap;
 
 /// A person's, in metres a second.
 const DEFAULT_SPEED: f64 = 1.4;
+/// An agent takes about 1 kB.
+const MOST_AGENTS: usize = 1_000_000;
 
 pub struct CrowdRun<'a> {
     pub setup: &'a QuerySetup<'a>,
@@ -36,6 +38,12 @@ impl<'a> CrowdRun<'a> {
             setup.file.error(format!("its agent has no radius, and so no body; {remedy}"))
         );
         let (trips, mut crowd) = (navbake::import::load_queries(path)?, Crowd::new());
+        ensure!(
+            trips.len() <= MOST_AGENTS,
+            "{}: it has {} agents, and the limit is {MOST_AGENTS}",
+            path.display(),
+            trips.len()
+        );
         if trips.is_empty() {
             tell("warning", format_args!("{}: has no agents", path.display()));
         }

@@ -1,6 +1,7 @@
 //! The `scenery` key of level JSON.
 
-use serde::{Deserialize, Serialize};
+use serde::de::IntoDeserializer;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::{Error, Object, Role, Scenery, Triangle};
 
@@ -23,6 +24,7 @@ pub(super) struct SceneryKeys {
 struct ObjectKeys {
     #[serde(skip_serializing_if = "String::is_empty")]
     name: String,
+    #[serde(deserialize_with = "role_in_any_case")]
     role: RoleName,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     see_through: bool,
@@ -52,6 +54,10 @@ enum RoleName {
     Solid,
     Door,
     Area,
+}
+
+fn role_in_any_case<'de, D: Deserializer<'de>>(json: D) -> Result<RoleName, D::Error> {
+    RoleName::deserialize(String::deserialize(json)?.to_lowercase().into_deserializer())
 }
 
 impl SceneryKeys {

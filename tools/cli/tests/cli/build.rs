@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::shell::{Shell, assert_near};
+use crate::shell::{Shell, assert_near, number};
 
 const MANIFEST: &str = r#"
 [defaults]
@@ -160,4 +160,23 @@ fn a_map_that_joins_a_worlds_pattern_is_noticed() {
     assert_eq!(baked(&shell, ""), ["maps/all.world"]);
     shell.json("bake maps/all.world --solid layer:Walls --depfile all.d");
     assert!(shell.read("all.d").lines().any(|line| line == "maps:"));
+}
+
+#[test]
+fn a_seed_may_be_text_or_numbers_and_a_role_may_be_in_any_case() {
+    let shell = Shell::new();
+    let area = |summary: &serde_json::Value| number(&summary["agents"][0]["walkable_area"]);
+    let objects = r#"[{"box": [[0, 0, -1], [4, 4, 0]]}, {"box": [[6, 0, -1], [9, 4, 0]]},
+        {"box": [[3, 0, 0], [4, 4, 0.1]], "role": "Solid"}]"#;
+    shell.write("isles.json", format!(r#"{{"scenery": {{"objects": {objects}}}}}"#));
+    shell.write(
+        "isles.obj",
+        "v 0 0 0\nv 0 0 4\nv 4 0 0\nv 9 0 0\nv 9 0 4\nv 6 0 0\nf 1 2 3\nf 4 6 5\n",
+    );
+    assert!((area(&shell.json("bake isles.json")) - 24.0).abs() < 0.2);
+    for seed in [r#""1,0,1""#, "[1, 0, 1.0]", "[[1, 0, 1], [2, 0, 1]]"] {
+        shell.write("navbake.toml", format!("[[level]]\nfile = 'isles.obj'\nseed = {seed}"));
+        shell.expect(0, "build");
+        assert!((area(&shell.json("info isles.nav")) - 8.0).abs() < 0.2, "{seed}");
+    }
 }

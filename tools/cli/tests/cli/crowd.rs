@@ -142,3 +142,10 @@ fn streams_pass_on_the_stairs_of_scenery() {
         }
     }
 }
+
+#[test]
+fn over_a_million_agents_are_refused() {
+    let shell = room();
+    shell.write("people.jsonl", "{\"from\":[0,9],\"to\":[0,9]}\n".repeat(1_000_001));
+    shell.assert_fails(1, RUN, "the limit is 1000000");
+}

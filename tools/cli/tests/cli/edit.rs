@@ -86,3 +86,18 @@ fn shards_join_into_the_file_of_one_bake() {
         ["whole.nav", "joined.nav"].map(|it| std::fs::read(shell.path(it)).unwrap());
     assert!(whole == joined);
 }
+
+#[test]
+fn a_script_of_over_a_million_lines_is_refused() {
+    let shell = with_field();
+    shell.write("long.jsonl", "{}\n".repeat(1_000_001));
+    shell.assert_fails(1, "edit field.nav --script long.jsonl", "the limit is 1000000");
+}
+
+#[test]
+fn a_tile_size_or_a_resolution_that_is_far_too_large_is_called_so() {
+    let shell = with_field();
+    shell.assert_fails(2, "bake field.json --tile-size 1e30", "the tile size is too large");
+    shell.assert_fails(2, "bake field.json --resolution 1e30", "the resolution is too large");
+    shell.assert_fails(2, "bake field.json --resolution 1e-30", "or more");
+}

@@ -122,10 +122,10 @@ impl Reader<'_> {
             Value::Boolean(is_set) => {
                 return Ok(Vec::from_iter(is_set.then(|| format!("--{name}"))));
             }
-            Value::Array(items) if name == "flood-from" => {
-                vec![items.iter().map(word).collect::<Result<Vec<_>>>()?.join(",")]
+            Value::Array(items) if name == "flood-from" || (name == "seed" && is_point(items)) => {
+                vec![point(items)?]
             }
-            Value::Array(items) => items.iter().map(word).collect::<Result<_>>()?,
+            Value::Array(items) => items.iter().map(word_or_point).collect::<Result<_>>()?,
             // A table would lose the order of agents, of whom the first is the default.
             Value::Table(_) => bail!(r#"give a list, as in agent = ["rat=2", "ogre=14"]"#),
             single => vec![word(single)?],
@@ -137,6 +137,21 @@ impl Reader<'_> {
 /// What a key sets: a level's `agent` replaces a default `radius`, and the reverse.
 fn setting(key: &str) -> String {
     if key == "radius" { "agent".into() } else { key.replace('_', "-") }
+}
+
+fn is_point(items: &[Value]) -> bool {
+    matches!(items.first(), Some(Value::Integer(_) | Value::Float(_)))
+}
+
+fn point(coordinates: &[Value]) -> Result<String> {
+    Ok(coordinates.iter().map(word).collect::<Result<Vec<_>>>()?.join(","))
+}
+
+fn word_or_point(value: &Value) -> Result<String> {
+    match value {
+        Value::Array(items) if is_point(items) => point(items),
+        _ => word(value),
+    }
 }
 
 fn word(value: &Value) -> Result<String> {

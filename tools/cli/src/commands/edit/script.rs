@@ -10,6 +10,9 @@ use serde::de::IgnoredAny;
 
 use crate::nav_file::{End, NavFile};
 
+/// Each line's report is held until the script has ended, and takes up to 2 kB.
+const MOST_LINES: usize = 1_000_000;
+
 pub enum Step {
     Edit(Edit),
     Query([End; 2]),
@@ -33,7 +36,14 @@ pub fn read(path: &Path, file: &NavFile) -> Result<Vec<(usize, Step)>> {
     let step = |(line, text): (usize, String)| {
         Ok((line, parse(&text, file).with_context(|| place(path, line))?))
     };
-    load_lines(path)?.into_iter().map(step).collect()
+    let lines = load_lines(path)?;
+    ensure!(
+        lines.len() <= MOST_LINES,
+        "{}: it has {} lines, and the limit is {MOST_LINES}; run it in parts, saving each with -o",
+        path.display(),
+        lines.len()
+    );
+    lines.into_iter().map(step).collect()
 }
 
 pub fn place(path: &Path, line: usize) -> String {
