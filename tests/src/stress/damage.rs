@@ -1,9 +1,10 @@
 //! Files that are wrong in ways that their checksums do not show.
 
 use fastrand::Rng;
+use navbake_crowd::Crowd;
 use navbake_runtime::Nav;
 
-use super::{ask_wildly, walk_wildly};
+use super::{ask_wildly, edit_loaded, herd_wildly, walk_wildly};
 
 /// Changes a few numbers, mostly to values that a range check lets through. Every section is as
 /// likely to be hit as any other, however small it is.
@@ -30,11 +31,14 @@ pub fn damage(bytes: &mut [u8], rng: &mut Rng) {
     }
 }
 
-/// Repairs a file's checksums and, if it then loads, asks it everything. Tells whether it loaded.
+/// Repairs a file's checksums and, if it then loads, asks it everything and edits it.
+/// Tells whether it loaded.
 pub fn load_and_ask(bytes: &mut [u8], rng: &mut Rng) -> bool {
     navbake_format::repair_checksums(bytes);
-    let Ok(nav) = Nav::from_bytes(bytes) else { return false };
+    let Ok(nav) = Nav::copy_from_bytes(bytes) else { return false };
     ask_wildly(&nav, rng, 6);
     walk_wildly(&nav, rng, 6);
+    herd_wildly(&mut Crowd::new(), &nav, rng, 4);
+    edit_loaded(&nav, rng);
     true
 }

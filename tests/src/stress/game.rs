@@ -12,7 +12,9 @@ const ODD_NUMBERS: [f32; 10] =
 
 /// Goes through a file's lists, and keeps the positions.
 fn read_all(nav: &Nav) -> Vec<Position> {
-    let mut places: Vec<_> = nav.links().flat_map(|link| [link.from, link.to]).collect();
+    // A world may have no ground at all.
+    let mut places = vec![Position::new([0.0; 2])];
+    places.extend(nav.links().flat_map(|link| [link.from, link.to]));
     places.extend(nav.markers().map(|marker| marker.position));
     places.extend(nav.outline().map(|edge| Position::new(edge.ends[0])));
     for agent in nav.agents() {

@@ -3,7 +3,9 @@
 use std::hint::black_box;
 
 use fastrand::Rng;
-use navbake_runtime::{AgentId, Nav, Overlay, Path, Query, Scratch};
+use navbake_runtime::{
+    AgentId, MovementRange, Nav, Overlay, OwnedPath, Path, Query, Scratch, SharedGoal, Sight, View,
+};
 
 use super::game::Game;
 
@@ -25,6 +27,7 @@ pub fn ask_wildly(nav: &Nav, rng: &mut Rng, rounds: usize) {
             query = query.with_budget(game.rng.u32(0..3));
         }
         ask(&mut game, &mut query);
+        look_around(&mut game, &mut query);
     }
     black_box(overlay.save(nav).and_then(|saved| Overlay::restore(nav, &saved)).is_ok());
 }
@@ -44,4 +47,27 @@ fn ask(game: &mut Game, query: &mut Query) {
     black_box(query.random_point(|| game.rng.u32(..)));
     black_box(query.random_reachable_point(from, || game.rng.u32(..)).ok());
     black_box(game.nav.to_local(&game.nav.to_level(other)));
+}
+
+fn look_around(game: &mut Game, query: &mut Query) {
+    let [from, to] = [(); 2].map(|()| game.position());
+    let usual = game.nav.resolution() * 1e6;
+    let limit = if game.rng.u8(0..4) == 0 { game.odd_number() } else { usual };
+    let (sight, mut range) = (Sight::new().with_range(limit), MovementRange::new());
+    let is_answered = match game.rng.u8(0..8) {
+        0 => query.range(from, limit, &mut range).and_then(|()| query.cost_in(&range, to)).is_ok(),
+        1 => query.view(from, sight.with_cone(to.point, limit), &mut View::new()).is_ok(),
+        2 => query.cover(from, [(to, sight)], limit).and(query.flee(from, [to], limit)).is_ok(),
+        3 => query.path_to_within(from, to, limit).is_ok(),
+        4 => query.path_to_sight(from, to, sight).is_ok(),
+        5 => query.path_to_shared(from, &mut SharedGoal::new(to)).is_ok(),
+        6 => query.parting(from, to).is_some(),
+        _ => query
+            .path(from, to)
+            .map(OwnedPath::from)
+            .and_then(|mut it| query.drape(&mut it))
+            .is_ok(),
+    };
+    black_box((is_answered, query.line_of_sight(from, to, sight).ok(), query.height_at(to)));
+    black_box(query.nearest_wall(from, limit).is_ok());
 }

@@ -2,8 +2,10 @@
 
 mod digging;
 mod navigators;
+mod rough;
 mod scenery;
 mod sharing;
+mod soak;
 mod state;
 mod streaming;
 
