@@ -6,6 +6,8 @@ mod build;
 mod crowd;
 mod edit;
 mod faults;
+#[cfg(unix)]
+mod manual;
 mod outputs;
 mod paths;
 mod pictures;
