@@ -80,6 +80,13 @@ impl<'a> Links<'a> {
         rest.take_while(move |entry| entry[0] == cell).map(|&[_, end]| (end / 2, end as usize % 2))
     }
 
+    /// How many ends touch a cell.
+    #[inline]
+    pub fn count_in_cell(&self, cell: u32) -> usize {
+        let up_to = |limit: u32| self.by_cell.partition_point(|entry| entry[0] < limit);
+        if self.is_empty() { 0 } else { up_to(cell + 1) - up_to(cell) }
+    }
+
     /// Whether one region can be reached from another.
     #[inline]
     pub fn reaches(&self, from: u32, to: u32) -> bool {

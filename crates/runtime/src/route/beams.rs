@@ -33,7 +33,7 @@ impl Searcher<'_> {
         let [own, start] = [record, START].map(|it| self.search.tree.records[it as usize]);
         let Some(goal) = self.search.goal() else { return true };
         if !self.search.has_goal_legs {
-            if least < WINDING * distance(start.arrival.at, goal.at) {
+            if least < WINDING * self.search.heuristic.as_the_crow_flies(start.arrival.at) {
                 return false;
             }
             self.search.has_goal_legs = true;
@@ -82,7 +82,6 @@ impl Searcher<'_> {
         let (space, own) = (self.roadmap.space, self.search.tree.records[from as usize]);
         let (mesh, eye) = (space.mesh(), own.arrival.at);
         let Some(goal) = self.search.goal() else { return };
-        let (to_goal, price) = ((goal.at - eye).as_dvec2(), self.search.least_price());
         let at_once = least * NEARLY_AS_GOOD;
         // Only a corrupt mesh could lead a view on for ever.
         for _ in 0..mesh.sides.len().saturating_mul(64) {
@@ -109,7 +108,9 @@ impl Searcher<'_> {
                         if self.memory.dead_ends.is_shut(mesh, next.beam.cell) => {}
                     Seen::Portal(next, ends) => {
                         let rays = [next.beam.right, next.beam.left];
-                        let through = own.cost + least_through(ends, rays, to_goal) * price;
+                        let length_to =
+                            |place: IVec2| least_through(ends, rays, (place - eye).as_dvec2());
+                        let through = own.cost + self.search.heuristic.by_lengths(length_to);
                         if through <= at_once {
                             self.search.following.push(next);
                         } else if through < self.search.tree.records[GOAL as usize].cost {
@@ -142,7 +143,7 @@ impl Searcher<'_> {
     }
 }
 
-/// A path winds if it is this much longer than the straight line.
+/// A path winds if it costs this much more than it would with nothing in the way.
 const WINDING: f64 = 1.002;
 /// A beam that is this near to the best is followed at once, which spares the open list.
 const NEARLY_AS_GOOD: f64 = 1.0001;

@@ -8,6 +8,7 @@ mod break_even;
 mod dead_ends;
 mod detours;
 mod flood;
+mod heuristic;
 mod nodes;
 mod open_list;
 mod roadmap;

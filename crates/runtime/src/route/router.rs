@@ -270,9 +270,8 @@ impl Router {
         }
         let mut searcher = self.searcher(space, index);
         searcher.begin(from, Some(to));
-        // Areas and cheap links would leave a beam no useful bound.
-        searcher.search.has_beams =
-            index.is_none() && !space.has_areas() && searcher.search.least_price() > 0.99;
+        // Areas would leave a beam no useful bound.
+        searcher.search.has_beams = index.is_none() && !space.has_areas();
         searcher.shut_dead_ends();
         if !searcher.search.has_beams {
             searcher.list_legs(to);

@@ -11,6 +11,7 @@ use super::areas::AreaSearch;
 use super::beams::WaitingBeam;
 use super::dead_ends::DeadEnds;
 use super::detours::Detours;
+use super::heuristic::Heuristic;
 use super::nodes::Node;
 use super::roadmap::{Arrival, Roadmap};
 use super::tree::{GOAL, START, Task, Tree};
@@ -38,18 +39,6 @@ pub(super) struct AddedEdge {
     pub turns: [i16; 2],
     /// `None` if it may cross the borders of areas.
     pub cost: Option<f64>,
-}
-
-/// A lower bound on the cost to the goal.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Heuristic {
-    /// `None` in a search for everything.
-    goal: Option<Spot>,
-    landmarks: Option<LandmarkBound>,
-    /// The least cost of a step as the crow flies, by any ground or link.
-    least_price: f64,
-    /// The most that a step can cost, as the landmarks count it.
-    pub greatest_price: f64,
 }
 
 /// One search. It names nodes and cells only by numbers that every query agrees on, so it can be
@@ -86,10 +75,6 @@ impl Search {
 
     pub(super) fn goal(&self) -> Option<Spot> {
         self.heuristic.goal
-    }
-
-    pub(super) fn least_price(&self) -> f64 {
-        self.heuristic.least_price
     }
 
     pub fn cancel(&mut self) {
@@ -161,9 +146,7 @@ impl Searcher<'_> {
         (search.paused, search.uses_index) = (None, self.roadmap.index.is_some());
         // Areas bend paths at blockers' corners in ways that the roadmap cannot always shorten.
         search.is_taut = !space.has_areas() || space.blockers.is_none();
-        let least_price = space.least_rate();
-        search.heuristic =
-            Heuristic { goal, landmarks: None, least_price, greatest_price: f64::INFINITY };
+        search.heuristic.aim(space, goal);
         search.tree.clear();
         search.tree.reserve(self.roadmap.node_limit().min(4096));
         (search.is_backwards, search.has_beams, search.has_goal_legs) = (false, false, false);
@@ -292,13 +275,20 @@ impl Searcher<'_> {
         if own.arrival.node == NONE {
             return self.leave_tip(record);
         }
-        if self.search.has_beams && !self.has_whole_view(record, own.cost + own.estimate) {
-            self.look_from(record);
-        } else {
-            self.take_edges(record);
+        let link = self.roadmap.link_end(own.arrival.node);
+        // No shortest walk bends at a link's end, so one that came there on foot only takes the link.
+        if link.is_none() || own.link != NONE || !self.search.has_beams {
+            self.walk_on(record, own.cost + own.estimate);
         }
-        if let Some((link, end)) = self.roadmap.link_end(own.arrival.node) {
+        if let Some((link, end)) = link {
             self.take_link(record, link, end);
+        }
+    }
+
+    fn walk_on(&mut self, record: u32, least: f64) {
+        match self.search.has_beams && !self.has_whole_view(record, least) {
+            true => self.look_from(record),
+            false => self.take_edges(record),
         }
     }
 
@@ -369,13 +359,6 @@ impl Searcher<'_> {
 /// The key of a way from a corner. A way of no length allows any turn.
 pub(super) fn turn_key(corner: Corner, way: IVec2) -> i16 {
     if way == IVec2::ZERO { 0 } else { corner.turn_key(way) }
-}
-
-impl Heuristic {
-    #[inline]
-    pub fn as_the_crow_flies(&self, at: IVec2) -> f64 {
-        self.goal.map_or(0.0, |goal| distance(at, goal.at) * self.least_price)
-    }
 }
 
 impl Search {

@@ -20,23 +20,24 @@ impl Sweep {
     /// Follows the open beams from cell to cell where `enters` allows. Each node that is seen along
     /// a tangent is visited with the cell that it is seen in, perhaps more than once.
     ///
-    /// It gives up at one more than `most_beams`, and returns their count and a box round their cells.
+    /// It gives up after `most_work` beams and ends of links, and returns their count and a box round their cells.
     #[inline(always)]
     pub fn run(
         &mut self,
         space: &Space,
         eye: IVec2,
-        most_beams: usize,
+        most_work: usize,
         enters: impl Fn(u32, u32) -> bool,
         mut visit: impl FnMut(Vertex, u32),
     ) -> (usize, Bounds) {
-        let (mesh, mut beams) = (space.mesh(), 0);
+        let (mesh, mut work) = (space.mesh(), 0);
         let (mut low, mut high) = (IVec2::ZERO, IVec2::ZERO);
         // Only a corrupt mesh could lead a view on for ever.
-        let most_beams = most_beams.min(mesh.sides.len().saturating_mul(64));
+        let most_work =
+            most_work.min(mesh.sides.len().saturating_mul(64 + space.layer.links.ends().len()));
         while let Some(front) = self.open.pop() {
-            beams += 1;
-            if beams > most_beams {
+            work += 1 + space.layer.links.count_in_cell(front.beam.cell);
+            if work > most_work {
                 self.open.clear();
                 break;
             }
@@ -64,6 +65,6 @@ impl Sweep {
                 },
             );
         }
-        (beams, Bounds::of([eye + low, eye + high]))
+        (work, Bounds::of([eye + low, eye + high]))
     }
 }

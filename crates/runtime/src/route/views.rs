@@ -18,7 +18,7 @@ use crate::sparse_set::SparseSet;
 
 /// With more edges than this, about 130 MB, all are forgotten.
 const MOST_EDGES: usize = 1 << 22;
-/// A view of more beams than this is *wide*: a search for one goal is better off with only a part.
+/// A view of more beams and ends of links than this is *wide*: a search for one goal is better off with only a part.
 const MOST_BEAMS: usize = 1024;
 
 /// A straight walk to another node.
