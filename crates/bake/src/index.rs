@@ -20,6 +20,8 @@ use crate::{Error, Options, Stage, Warning};
 const FLOOD_NODES: f64 = 2500.0;
 /// So many queries tell how hard a network is to search.
 const TRIALS: u32 = 32;
+/// One that expands so many nodes has shown enough.
+const TRIAL_BUDGET: u32 = 20_000;
 
 /// What there is to say of the indexes.
 pub(crate) struct Indexed {
@@ -93,7 +95,13 @@ impl<'a> Job<'a> {
         let draft = monitor.run(self.agent, Stage::Network, |progress| {
             let plan = self.plan()?.with_link_ends(self.layer().links.ends());
             budget
-                .network(plan, &catalog.prices(), &links.collect::<Vec<_>>(), progress)
+                .network(
+                    plan,
+                    &catalog.prices(),
+                    &links.collect::<Vec<_>>(),
+                    &|index, most| self.search_effort(index, most),
+                    progress,
+                )
                 .map_err(Error::of_index)
         })?;
         let draft = match draft {
@@ -102,7 +110,7 @@ impl<'a> Job<'a> {
         };
         let (index, reason) = monitor.run(self.agent, Stage::Table, |progress| {
             budget
-                .table(draft, &|index| self.search_effort(index), progress)
+                .table(draft, &|index, most| self.search_effort(index, most), progress)
                 .map_err(Error::of_index)
         })?;
         self.warnings.extend(self.missed_ground(&index));
@@ -157,15 +165,19 @@ impl<'a> Job<'a> {
             .map_err(Error::of_index)
     }
 
-    /// How many edges the runtime looks at in a query with this index, on average.
-    fn search_effort(&self, index: &Index) -> f64 {
+    /// How many edges the runtime looks at in a query with this index, on average. It stops once
+    /// that is over `most`.
+    fn search_effort(&self, index: Option<&Index>, most: f64) -> f64 {
         let mut contents = self.contents.clone();
-        contents.indexes[self.agent] = Some(Arc::new(index.borrowed()));
+        contents.indexes[self.agent] = index.map(|index| Arc::new(index.borrowed()));
         let nav = Nav::from(Snapshot::new(
             contents,
             FileInfo { version: navbake_format::VERSION, checksum: 0, length: 0 },
         ));
-        let mut query = nav.query().with_agent(AgentId::from_index(self.agent as u32));
+        let mut query = nav
+            .query()
+            .with_agent(AgentId::from_index(self.agent as u32))
+            .with_budget(TRIAL_BUDGET);
         let mut random = fastrand::Rng::with_seed(0);
         for _ in 0..TRIALS {
             let Some(from) = query.random_point(|| random.u32(..)) else { break };
@@ -173,6 +185,9 @@ impl<'a> Job<'a> {
             let _ = query
                 .random_reachable_point(from, || random.u32(..))
                 .and_then(|to| query.cost(from, to));
+            if query.search_effort() as f64 > most * f64::from(TRIALS) {
+                break;
+            }
         }
         query.search_effort() as f64 / f64::from(TRIALS)
     }

@@ -22,6 +22,7 @@ mod lengths;
 mod living_agents;
 mod navigators;
 mod networks;
+mod open_levels;
 mod options;
 mod oracle;
 mod overlays;

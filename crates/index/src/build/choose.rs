@@ -8,7 +8,7 @@ use super::error::Progress;
 use super::forecast::Forecast;
 use super::labels::{Compact, Turns};
 use super::speed::{Effort, Speed};
-use super::worth::{AIM, aim_with_table};
+use super::worth::{AIM, QUICK_SEARCH, aim_with_table};
 use super::{Error, Link, Plan, Size, graph, labels};
 use crate::{DenseTable, Index, Labels, Network, ShortEdge, Table};
 
@@ -128,10 +128,11 @@ impl Budget {
         mut plan: Plan,
         prices: &Prices,
         links: &[Link],
+        effort: Effort,
         progress: Progress,
     ) -> Result<Result<Draft, String>, Error> {
         let (kind, forecast) = (plan.kind, plan.forecast());
-        if let Some(reason) = self.reason_for_no_index(kind, forecast) {
+        if let Some(reason) = self.reason_for_no_index(kind, forecast, effort) {
             return Ok(Err(reason));
         }
         let keep_wedges = self.admit(kind, forecast)?;
@@ -140,15 +141,21 @@ impl Budget {
         Ok(Ok(Draft { index: Index { kind, network, wedges, table: Table::None }, turns }))
     }
 
-    fn reason_for_no_index(self, kind: NetworkKind, forecast: Forecast) -> Option<String> {
+    fn reason_for_no_index(
+        self,
+        kind: NetworkKind,
+        forecast: Forecast,
+        effort: Effort,
+    ) -> Option<String> {
         let bytes = self.file(forecast.network_bytes);
         if !self.is_free || kind != NetworkKind::Corners {
             None
-        } else if forecast.is_too_open() {
-            Some("the level is so open that searching the navmesh beats any index".to_owned())
+        } else if bytes > self.aim {
+            Some(format!("an index would make the file about {}", Size(bytes)))
         } else {
-            (bytes > self.aim)
-                .then(|| format!("an index would make the file about {}", Size(bytes)))
+            (forecast.is_too_open() && effort(None, QUICK_SEARCH) <= QUICK_SEARCH).then(|| {
+                "the level is so open that searching the navmesh beats any index".to_owned()
+            })
         }
     }
 
@@ -177,7 +184,9 @@ impl Budget {
             self.require(table, dense + guessed)?;
         }
         let bytes = forecast.network_bytes + forecast.wedge_bytes;
-        Ok(needs_wedges || self.file(if self.is_free { bytes } else { bytes * 3 / 4 }) <= self.aim)
+        let pay = !(self.is_free && forecast.is_too_open());
+        Ok(needs_wedges
+            || (pay && self.file(if self.is_free { bytes } else { bytes * 3 / 4 }) <= self.aim))
     }
 
     /// Gives an index its table, and says why that is of its kind.

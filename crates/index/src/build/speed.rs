@@ -13,8 +13,9 @@ const QUICK: f64 = 10_000.0;
 /// were fitted on game maps, rooms, and fields of boxes, areas and links.
 const ENTRIES_AN_EDGE: f64 = 10.0;
 
-/// Tells how many edges a query looks at, on average, with an index that has no table.
-pub(super) type Effort<'a> = &'a (dyn Fn(&Index) -> f64 + Sync);
+/// Tells how many edges a query looks at, on average, with an index that has no table or with none.
+/// It may stop once that is sure to be more than the number that it is given.
+pub(super) type Effort<'a> = &'a (dyn Fn(Option<&Index>, f64) -> f64 + Sync);
 
 pub(super) struct Speed<'a> {
     index: &'a Index<'a>,
@@ -51,7 +52,7 @@ impl<'a> Speed<'a> {
     }
 
     fn beats(&self, entries: f64) -> bool {
-        let effort = || (self.search_effort)(self.index);
+        let effort = || (self.search_effort)(Some(self.index), f64::INFINITY);
         entries > QUICK && entries > ENTRIES_AN_EDGE * self.measured.get_or_init(effort)
     }
 }

@@ -13,13 +13,17 @@ const SMALL_NETWORK: u64 = 8_000_000;
 /// The same among areas and links, where the straight line tells a search little.
 const SMALL_PRICED_NETWORK: u64 = 64_000_000;
 
+/// A search that looks at so many edges and beams takes about a millisecond. An open level needs
+/// more where a long wall or a road leads paths far from the straight line, and then landmarks pay.
+pub(super) const QUICK_SEARCH: f64 = 10_000.0;
+
 /// Game maps take up to about half of this with a table. A large even grid takes far more.
 const TABLE_BYTES_A_NODE: u64 = 3000;
 /// A smaller file may have a table however few its nodes are.
 const SMALL_FILE: u64 = 30_000_000;
 
 impl Forecast {
-    /// Whether the level is better searched without an index.
+    /// Whether its corners see so far that wedges would not pay, and perhaps no index would.
     pub fn is_too_open(self) -> bool {
         let small = if self.has_costs { SMALL_PRICED_NETWORK } else { SMALL_NETWORK };
         self.network_bytes + self.wedge_bytes > small.max(OPEN_BYTES_A_NODE * self.nodes)

@@ -7,6 +7,7 @@ use navbake_index::Detail;
 use navbake_model::{Spot, SpotFilter, Target};
 
 use super::Call;
+use crate::route::work_of_flood;
 use crate::space::{End, Space};
 use crate::{NoPath, Path, PathRequest, Position, Query, Scratch};
 
@@ -196,14 +197,28 @@ pub(super) struct Reachable<'a> {
     space: &'a Space<'a>,
     pub scratch: &'a mut Scratch,
     from: Spot,
+    is_flooded: bool,
+    /// The count of its memory's effort at which searches have cost half as much as a flood.
+    flood_at: u64,
 }
 
 impl<'a> Reachable<'a> {
     pub fn new(space: &'a Space<'a>, scratch: &'a mut Scratch, from: Spot) -> Self {
-        if !space.regions_tell_reach() {
-            scratch.router.flood(space, from);
+        let work = if space.regions_tell_reach() { 0 } else { work_of_flood(space) };
+        Self {
+            flood_at: scratch.router.effort() + work as u64 / 2,
+            space,
+            scratch,
+            from,
+            is_flooded: false,
         }
-        Self { space, scratch, from }
+    }
+
+    /// Searches everywhere, unless that has been done.
+    pub fn flood(&mut self) {
+        if !core::mem::replace(&mut self.is_flooded, true) {
+            self.scratch.router.flood(self.space, self.from);
+        }
     }
 }
 
@@ -221,7 +236,17 @@ impl SpotFilter for Reachable<'_> {
     }
 
     fn accepts(&mut self, spot: Spot) -> bool {
-        self.space.regions_tell_reach()
-            || self.scratch.router.cost_after_flood(self.space, spot).is_some()
+        if self.space.regions_tell_reach() {
+            return true;
+        }
+        // Nearly always the first spot can be reached, and a flood would cost far more than showing it.
+        let router = &mut self.scratch.router;
+        if !self.is_flooded && router.effort() < self.flood_at {
+            return router
+                .find(self.space, [self.from, spot], Detail::CostAndFirstNode, u64::MAX)
+                .is_ok();
+        }
+        self.flood();
+        self.scratch.router.cost_after_flood(self.space, spot).is_some()
     }
 }

@@ -44,6 +44,7 @@ impl Query<'_> {
             .filter_map(|_| draw(mesh, regions.clone(), &mut random))
             .find(|&spot| space.is_walkable(spot) && reachable.accepts(spot));
         if found.is_none() && !space.regions_tell_reach() {
+            reachable.flood();
             cells_in_view(space, reachable.scratch);
             let cells = core::mem::take(&mut reachable.scratch.cells);
             let runs = cells.iter().map(|&cell| cell..cell + 1);

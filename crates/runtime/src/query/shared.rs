@@ -9,7 +9,8 @@ use crate::{NoPath, Path, Position, Query};
 ///
 /// The first [`Query::path_to_shared`] finds the cost from every corner to the goal. Each start then
 /// needs only the corners that it sees. The search is made again when the goal, the level or the
-/// overlay has changed. Keep one for each goal and size of agent.
+/// overlay has changed. Keep one for each goal and size of agent. Among areas, and on a wide open
+/// level with no index, each start gets a search of its own instead.
 ///
 /// ```
 /// use navbake_runtime::SharedGoal;

@@ -61,7 +61,7 @@ impl BreakEven {
     }
 }
 
-fn work_of_flood(space: &Space) -> usize {
+pub(crate) fn work_of_flood(space: &Space) -> usize {
     let everywhere = Bounds::of([IVec2::MIN, IVec2::MAX]);
     let blockers = space.blockers.map_or(0, |blockers| blockers.near(everywhere).count());
     let roadmap = match space.complete_index() {

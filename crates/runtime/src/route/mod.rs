@@ -9,6 +9,7 @@ mod dead_ends;
 mod detours;
 mod flood;
 mod heuristic;
+mod many;
 mod nodes;
 mod open_list;
 mod roadmap;
@@ -22,6 +23,7 @@ mod views;
 mod waking;
 mod zones;
 
+pub(crate) use self::break_even::work_of_flood;
 pub(crate) use self::router::Router;
 pub(crate) use self::search::Search;
 pub(crate) use self::shared::Backwards;

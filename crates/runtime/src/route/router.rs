@@ -1,14 +1,15 @@
 //! Choosing between the straight line, the table and a search.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use navbake_index::{Detail, Index, Lookup, Meeting, Reader};
 use navbake_model::{NONE, Spot};
 
 use super::areas::{self, AreaSearcher, Refiner};
-use super::break_even::BreakEven;
 use super::roadmap::Roadmap;
 use super::search::{Question, Search, Searcher, Workspace};
+use super::shared::Backwards;
 use super::stops::{self, Stop};
 use super::tree::{GOAL, START};
 use super::zones::Zones;
@@ -19,11 +20,16 @@ use crate::space::Space;
 const SLICE: u64 = 24;
 /// and then for each of them so many cells, which take about as long.
 const CELLS_PER_EXPANSION: usize = 16;
+/// Among blockers, a search that has looked at so many edges asks whether the goal is walled in, and
+/// again whenever that has doubled.
+const FIRST_PROBE: u64 = 1 << 15;
+/// It spends one expansion on that for so many of them, since one in the open is very dear.
+const EDGES_PER_PROBE_STEP: u64 = 512;
 /// What it takes from a total budget to begin a search, which takes about as long as so many.
 const EXPANSIONS_TO_BEGIN: u64 = 32;
 
 /// A route.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Found {
     /// In steps.
     pub cost: f64,
@@ -57,6 +63,7 @@ pub(crate) struct Router {
     pub search: Search,
     pub(super) memory: Workspace,
     zones: Zones,
+    pub(super) probe: Option<Box<Backwards>>,
     refiner: Refiner,
 }
 
@@ -215,10 +222,8 @@ impl Router {
         let resumes = self.is_paused_at(space, ends);
         let mut index = space.index.filter(|_| !resumes || self.search.uses_index);
         let refracts = areas::refracts(space);
-        if resumes && refracts {
-            self.area_searcher(space).resume();
-        } else if resumes {
-            self.searcher(space, index).resume();
+        if resumes {
+            self.resume(space, index);
         } else {
             self.begin(space, index, ends, direct);
         }
@@ -229,6 +234,7 @@ impl Router {
             } else {
                 left
             };
+            let before = self.effort();
             found = match refracts {
                 true => self.area_searcher(space).run(slice),
                 false => self.searcher(space, index).run(slice),
@@ -236,7 +242,9 @@ impl Router {
             left -= slice;
             if found == Err(NoPath::Pending) {
                 self.zones.flood(space, ends[0], CELLS_PER_EXPANSION * slice.min(SLICE) as usize);
-                if self.zones.are_known_apart(space, ends) {
+                if self.zones.are_known_apart(space, ends)
+                    || self.probe_goal(space, index, ends, self.effort() - before)
+                {
                     found = Err(NoPath::Unreachable);
                 }
             } else if found.is_err() && index.is_some() && space.complete_index().is_none() {
@@ -253,6 +261,32 @@ impl Router {
         }
     }
 
+    /// Counts some work of the search, and now and then tells that its goal is walled in.
+    fn probe_goal(
+        &mut self,
+        space: &Space,
+        index: Option<&Index>,
+        ends: [Spot; 2],
+        work: u64,
+    ) -> bool {
+        let (before, after) = (self.search.effort, self.search.effort + work);
+        self.search.effort = after;
+        let is_due = after >= FIRST_PROBE && before.leading_zeros() != after.leading_zeros();
+        if !is_due || space.blockers.is_none() {
+            return false;
+        }
+        let is_walled_in = self.is_walled_in(space, ends, after / EDGES_PER_PROBE_STEP);
+        self.resume(space, index);
+        is_walled_in
+    }
+
+    fn resume(&mut self, space: &Space, index: Option<&Index>) {
+        match areas::refracts(space) {
+            true => self.area_searcher(space).resume(),
+            false => self.searcher(space, index).resume(),
+        }
+    }
+
     /// Lists the stops of the route that the search among areas has found.
     fn keep_crossings(&mut self, space: &Space, ends: [Spot; 2]) -> Found {
         let [mut stops, mut back] = core::mem::take(&mut self.stops);
@@ -264,6 +298,7 @@ impl Router {
     fn begin(&mut self, space: &Space, index: Option<&Index>, [from, to]: [Spot; 2], direct: f64) {
         self.zones.reserve(space);
         self.memory.expansions += EXPANSIONS_TO_BEGIN;
+        self.search.effort = 0;
         if areas::refracts(space) {
             self.search.uses_index = index.is_some();
             return self.area_searcher(space).begin([from, to], direct);
@@ -338,56 +373,6 @@ impl Router {
         let roadmap = Roadmap { space, index: space.complete_index() };
         let reached = self.search.tree.records.iter().filter(|record| record.cost.is_finite());
         reached.map(move |record| roadmap.spot(record.arrival))
-    }
-
-    /// The costs from one start to many goals, with the start's share of the work done once.
-    pub fn find_costs(
-        &mut self,
-        space: &Space,
-        from: Spot,
-        goals: &[Option<Spot>],
-        report: &mut dyn FnMut(usize, Option<f64>),
-    ) {
-        // Among areas each path is refined on its own.
-        let shares = !space.has_areas() && space.is_exact();
-        let table = space.index.filter(|index| space.overlay.is_none() && index.has_table());
-        let mut table = table.filter(|_| shares).map(|index| space.reader(index));
-        let (mut break_even, mut held, mut is_flooded) = (BreakEven::new(from, goals), None, false);
-        for (index, to) in goals.iter().enumerate() {
-            let cost = |to: Spot| match held {
-                Some(reader) => self.cost_from_held(space, reader, [from, to]),
-                None if is_flooded => self.cost_after_flood(space, to),
-                None => {
-                    let before = self.effort();
-                    let cost = self.cost(space, [from, to], u64::MAX).ok();
-                    let is_due =
-                        |_: &mut Reader| break_even.is_hold_due(to, cost, [index + 1, goals.len()]);
-                    if let Some(reader) = table.take_if(is_due) {
-                        held = reader.hold(&mut self.memory.lookup, from).then_some(reader);
-                    } else if shares && break_even.is_flood_due(space, to, self.effort() - before) {
-                        self.flood(space, from);
-                        is_flooded = true;
-                    }
-                    cost
-                }
-            };
-            report(index, to.filter(|to| space.layer.reaches(from.cell, to.cell)).and_then(cost));
-        }
-    }
-
-    fn cost_from_held(
-        &mut self,
-        space: &Space,
-        reader: Reader,
-        [from, to]: [Spot; 2],
-    ) -> Option<f64> {
-        let mut cost = space.walk(from, to);
-        if cost.is_infinite() || space.has_links() {
-            cost = reader
-                .cost_from_held(&mut self.memory.lookup, [from, to])
-                .map_or(cost, |it| it.min(cost));
-        }
-        cost.is_finite().then_some(cost)
     }
 
     /// The cost of the path that [`Router::assemble`] would make.

@@ -48,6 +48,8 @@ pub(crate) struct Search {
     /// What it was asked, while it is paused.
     pub(super) paused: Option<Question>,
     pub(super) uses_index: bool,
+    /// How many edges it has looked at.
+    pub(super) effort: u64,
     pub(super) tree: Tree,
     /// Whether it goes from a goal, and so takes links against their direction.
     pub(super) is_backwards: bool,
@@ -235,7 +237,11 @@ impl Searcher<'_> {
     /// Expands up to so many nodes, and returns the goal's cost.
     pub fn run(&mut self, budget: u64) -> Result<f64, NoPath> {
         for _ in 0..budget {
-            let task = self.search.tree.next().ok_or(NoPath::Unreachable)?;
+            // Each edge that a blocker cuts asks for it to be woken.
+            let is_done =
+                |task: &Task| matches!(*task, Task::Wake(it) if self.memory.awake.contains(it));
+            let mut tasks = core::iter::from_fn(|| self.search.tree.next());
+            let task = tasks.find(|task| !is_done(task)).ok_or(NoPath::Unreachable)?;
             self.memory.expansions += 1;
             match task {
                 Task::Expand(GOAL) => return Ok(self.search.tree.records[GOAL as usize].cost),

@@ -13,11 +13,19 @@ use super::stops::{self, Stop};
 use crate::NoPath;
 use crate::space::Space;
 
+/// A level with more wide views than this is so open that a flood would take seconds, while a
+/// search for one start runs nearly straight.
+const MOST_WIDE_VIEWS: u64 = 256;
+/// So many expansions are made between looks at that.
+const SLICE: u64 = 64;
+
 /// A search from a goal to everywhere, against the links' direction.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Backwards {
     subject: Option<Question>,
     search: Search,
+    /// How many wide views it has expanded.
+    wide_views: u64,
     /// Its own, so that it need not fill the workspace's for each route.
     places: Vec<u32>,
 }
@@ -34,19 +42,48 @@ impl Router {
         if !space.layer.reaches(from.cell, to.cell) {
             return Err(space.why_unreachable([from, to]));
         }
-        // Among areas each start needs its own crossings, and has nowhere to keep a paused search.
-        if areas::refracts(space) {
-            return self.find(space, [from, to], Detail::AllNodes, budget.saturating_mul(u64::MAX));
-        }
-        let swap = |router: &mut Self, shared: &mut Backwards| {
-            core::mem::swap(&mut router.search, &mut shared.search);
-            core::mem::swap(&mut router.memory.places, &mut shared.places);
-        };
         let subject = Some(question(space, [to; 2]));
-        let is_new = core::mem::replace(&mut shared.subject, subject) != subject;
-        swap(self, shared);
-        let found = self.read_backwards(space, [from, to], is_new, budget);
-        swap(self, shared);
+        let mut is_new = core::mem::replace(&mut shared.subject, subject) != subject;
+        shared.wide_views *= u64::from(!is_new);
+        let mut left = budget;
+        // Among areas each start needs its own crossings.
+        while !areas::refracts(space) && shared.wide_views <= MOST_WIDE_VIEWS {
+            let (slice, before) = (left.min(SLICE), self.memory.views.wide_uses);
+            let found = self.search_backwards(space, [from, to], shared, is_new, slice);
+            shared.wide_views += self.memory.views.wide_uses - before;
+            (is_new, left) = (false, left - slice);
+            if found != Err(NoPath::Pending) || left == 0 {
+                return found;
+            }
+        }
+        // A start has nowhere to keep a paused search.
+        self.find(space, [from, to], Detail::AllNodes, budget.saturating_mul(u64::MAX))
+    }
+
+    /// Whether a search of so many expansions from the goal shows that blockers have walled it in.
+    /// A search from the start would have to try all the rest of the level.
+    pub(super) fn is_walled_in(&mut self, space: &Space, ends: [Spot; 2], budget: u64) -> bool {
+        let mut probe = self.probe.take().unwrap_or_default();
+        let found = self.search_backwards(space, ends, &mut probe, true, budget);
+        self.probe = Some(probe);
+        found.is_err_and(|why| why != NoPath::Pending)
+    }
+
+    fn search_backwards(
+        &mut self,
+        space: &Space,
+        ends: [Spot; 2],
+        own: &mut Backwards,
+        is_new: bool,
+        budget: u64,
+    ) -> Result<Found, NoPath> {
+        let mut swap = |router: &mut Self| {
+            core::mem::swap(&mut router.search, &mut own.search);
+            core::mem::swap(&mut router.memory.places, &mut own.places);
+        };
+        swap(self);
+        let found = self.read_backwards(space, ends, is_new, budget);
+        swap(self);
         found
     }
 

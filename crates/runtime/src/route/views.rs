@@ -65,6 +65,8 @@ pub(super) struct Views {
     edges: Vec<Edge>,
     /// How many of the views are of no use any more.
     stale: usize,
+    /// How often all the edges of a wide view have been asked for.
+    pub wide_uses: u64,
     seen: SparseSet,
     pub sweep: Sweep,
 }
@@ -145,6 +147,7 @@ impl Views {
         let key = 2 * node + cone;
         let range = self.known(key).and_then(|view| view.edges.clone());
         let range = range.or_else(|| self.look(space, key, cell, usize::MAX)).unwrap_or_default();
+        self.wide_uses += u64::from(self.known(key).is_some_and(|view| view.is_wide));
         &self.edges[range.start as usize..range.end as usize]
     }
 
