@@ -1,11 +1,14 @@
 //! Agents and where they are going.
 
 use bevy_ecs::prelude::*;
-use bevy_math::{DAffine3, Vec3};
+use bevy_math::{DVec3, Vec3};
 use bevy_transform::components::Transform;
+use bevy_transform::helper::TransformHelper;
 use navbake_agent::Navigator;
 use navbake_runtime::Position;
 
+use crate::placement::locate;
+use crate::tracker::{Tracked, Tracker};
 use crate::{AgentState, Smoothing};
 
 /// Walks its entity to its [`NavTarget`], by setting the translation of its `Transform`.
@@ -23,20 +26,10 @@ pub struct NavAgent {
     pub(crate) waits_at_links: bool,
     pub(crate) velocity: Vec3,
     pub(crate) has_warned: bool,
-    /// The translation that this tick gives it.
-    pub(crate) next: Option<Vec3>,
-    pub(crate) last_move: Option<Move>,
+    pub(crate) tracker: Tracker,
 }
 
-/// Where an agent was put. While that holds, its position need not be rounded a second time.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Move {
-    pub translation: Vec3,
-    pub parent_to_plan: DAffine3,
-    pub position: Position,
-}
-
-/// Where a [`NavAgent`] is going. Remove it to stop the agent.
+/// Where a [`NavAgent`] or a [`NavCrowdAgent`](crate::NavCrowdAgent) is going. Remove it to stop the agent.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum NavTarget {
@@ -44,6 +37,21 @@ pub enum NavTarget {
     Point(Vec3),
     /// Wherever an entity is. The agent stops if that is despawned.
     Entity(Entity),
+}
+
+impl NavTarget {
+    pub(crate) fn locate(self, transforms: &TransformHelper) -> Option<DVec3> {
+        match self {
+            Self::Point(point) => Some(point.as_dvec3()),
+            Self::Entity(other) => Some(locate(transforms, other)?.translation),
+        }
+    }
+}
+
+impl Tracked for NavAgent {
+    fn tracker(&mut self) -> &mut Tracker {
+        &mut self.tracker
+    }
 }
 
 impl NavAgent {
@@ -59,8 +67,7 @@ impl NavAgent {
             waits_at_links: false,
             velocity: Vec3::ZERO,
             has_warned: false,
-            next: None,
-            last_move: None,
+            tracker: Tracker::default(),
         }
     }
 

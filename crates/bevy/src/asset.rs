@@ -1,7 +1,6 @@
 //! A `.nav` file as an asset.
 
 use std::ops::Deref;
-use std::sync::Arc;
 
 use bevy_asset::io::Reader;
 use bevy_asset::{Asset, AssetLoader, LoadContext};
@@ -11,11 +10,20 @@ use navbake_runtime::Nav;
 
 /// A loaded `.nav` file. To use one that was baked or fetched in another way, convert its [`Nav`].
 #[derive(Asset, TypePath, Clone, Debug)]
-pub struct NavAsset(pub(crate) Arc<Nav<'static>>);
+pub struct NavAsset {
+    nav: Nav<'static>,
+    /// It is read here, off the main thread, so that the first edit does not stall a frame.
+    #[cfg(feature = "bake")]
+    pub(crate) world: Result<navbake_world::World, navbake_world::Error>,
+}
 
 impl From<Nav<'static>> for NavAsset {
     fn from(nav: Nav<'static>) -> Self {
-        Self(Arc::new(nav))
+        Self {
+            #[cfg(feature = "bake")]
+            world: navbake_world::World::from_nav(&nav),
+            nav,
+        }
     }
 }
 
@@ -23,7 +31,7 @@ impl Deref for NavAsset {
     type Target = Nav<'static>;
 
     fn deref(&self) -> &Self::Target {
-        &self.0
+        &self.nav
     }
 }
 

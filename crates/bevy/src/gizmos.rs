@@ -5,19 +5,19 @@ use bevy_color::Srgba;
 use bevy_color::palettes::css;
 use bevy_ecs::prelude::*;
 use bevy_gizmos::AppGizmoBuilder;
-use bevy_gizmos::config::GizmoConfigGroup;
+use bevy_gizmos::config::{GizmoConfig, GizmoConfigGroup};
 use bevy_gizmos::gizmos::Gizmos;
-use bevy_math::Vec2;
+use bevy_math::{DVec3, Vec2};
 use bevy_reflect::Reflect;
 use bevy_transform::helper::TransformHelper;
 use navbake_runtime::{Obstacle, Position};
 
 use crate::level::Loaded;
-use crate::placement::locate;
-use crate::{NavAgent, NavLevel};
+use crate::placement::{Placement, locate};
+use crate::{NavAgent, NavCrowdAgent, NavLevel};
 
-/// Draws each level's navmesh for its first size of agent, its doors, links and obstacles, and each
-/// agent's path. Add it after Bevy's own plugins.
+/// Draws each level's navmesh for its first size of agent, its doors, links and obstacles, each
+/// agent's path, and the bodies of a crowd. Add it after Bevy's own plugins.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct NavGizmoPlugin;
@@ -30,7 +30,9 @@ pub struct NavGizmos;
 
 impl Plugin for NavGizmoPlugin {
     fn build(&self, app: &mut App) {
-        app.init_gizmo_group::<NavGizmos>().add_systems(PostUpdate, draw);
+        // The lines lie in the ground, which would hide them in patches.
+        let config = GizmoConfig { depth_bias: -0.002, ..GizmoConfig::default() };
+        app.insert_gizmo_config(NavGizmos, config).add_systems(PostUpdate, draw);
     }
 }
 
@@ -38,6 +40,7 @@ fn draw(
     mut gizmos: Gizmos<NavGizmos>,
     levels: Query<&NavLevel>,
     agents: Query<(Entity, &NavAgent)>,
+    crowd_agents: Query<(Entity, &NavCrowdAgent)>,
     transforms: TransformHelper,
 ) {
     if !gizmos.config.enabled {
@@ -49,15 +52,37 @@ fn draw(
             gizmos.line(from, to, colour);
         });
     }
+    let stand = |entity, level| {
+        let placement = levels.get(level).ok()?.loaded.as_ref()?.placement;
+        Some((placement, locate(&transforms, entity)?.translation))
+    };
     for (entity, agent) in &agents {
-        let level = levels.get(agent.level).ok().and_then(|level| level.loaded.as_ref());
-        let Some((level, transform)) = level.zip(locate(&transforms, entity)) else { continue };
-        let mut from = transform.translation;
-        for waypoint in agent.waypoints() {
-            let to = level.placement.moved(from, waypoint);
-            gizmos.line(from.as_vec3(), to.as_vec3(), css::YELLOW);
-            from = to;
+        let Some((placement, at)) = stand(entity, agent.level) else { continue };
+        draw_path(&mut gizmos, &placement, at, agent.waypoints());
+    }
+    for (entity, agent) in &crowd_agents {
+        let Some((placement, at)) = stand(entity, agent.level) else { continue };
+        let body = outline(&Obstacle::circle(placement.position(at), agent.settings.radius));
+        for side in sides(body.into_iter()) {
+            let [from, to] = side.map(|end| placement.moved(at, end).as_vec3());
+            gizmos.line(from, to, css::DODGER_BLUE);
         }
+        let level = levels.get(agent.level).ok().and_then(|level| level.loaded.as_ref());
+        let member = level.and_then(|level| level.roster.agent(entity));
+        draw_path(&mut gizmos, &placement, at, member.into_iter().flat_map(|it| it.corners()));
+    }
+}
+
+fn draw_path(
+    gizmos: &mut Gizmos<NavGizmos>,
+    placement: &Placement,
+    mut from: DVec3,
+    waypoints: impl Iterator<Item = Position>,
+) {
+    for waypoint in waypoints {
+        let to = placement.moved(from, waypoint);
+        gizmos.line(from.as_vec3(), to.as_vec3(), css::YELLOW);
+        from = to;
     }
 }
 

@@ -1,7 +1,6 @@
 //! A baked level in the world.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use bevy_asset::{Assets, Handle};
 use bevy_ecs::entity::EntityHashMap;
@@ -9,10 +8,11 @@ use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
 use bevy_transform::components::Transform;
 use bevy_transform::helper::TransformHelper;
-use navbake_runtime::{DoorId, Nav, ObstacleId, Overlay, OverlayError, Position};
+use navbake_runtime::{DoorId, Nav, ObstacleId, Overlay, OverlayError, Position, SavedOverlay};
 
 use crate::NavAsset;
 use crate::placement::{Placement, Plane, locate};
+use crate::roster::Roster;
 
 /// A baked level. Its entity's `Transform` moves, turns and scales it.
 ///
@@ -20,20 +20,28 @@ use crate::placement::{Placement, Plane, locate};
 #[derive(Component, Debug)]
 #[require(Transform)]
 pub struct NavLevel {
-    handle: Handle<NavAsset>,
+    pub(crate) handle: Handle<NavAsset>,
     pub(crate) plane: Plane,
     pub(crate) loaded: Option<Loaded>,
 }
 
 #[derive(Debug)]
 pub(crate) struct Loaded {
-    pub nav: Arc<Nav<'static>>,
+    /// The file as it was loaded, which tells a reload.
+    asset: Nav<'static>,
+    /// The same with its edits.
+    pub nav: Nav<'static>,
     pub overlay: Overlay,
+    /// The changes to the overlay of the file that this one has just replaced.
+    carried: Option<Result<SavedOverlay, OverlayError>>,
     pub placement: Placement,
     /// The doors that components hold shut, or `None` until they have been looked up in this file.
     pub closed_doors: Option<BTreeSet<DoorId>>,
     /// `None` is a shape that was refused, and has been reported.
     pub obstacles: EntityHashMap<Option<ObstacleId>>,
+    pub roster: Roster,
+    #[cfg(feature = "bake")]
+    pub editor: crate::editor::Editor,
 }
 
 impl NavLevel {
@@ -54,7 +62,7 @@ impl NavLevel {
         &self.handle
     }
 
-    /// Its data, for queries of your own.
+    /// Its data with any edits, for queries of your own.
     pub fn nav(&self) -> Option<&Nav<'static>> {
         Some(&self.loaded.as_ref()?.nav)
     }
@@ -87,15 +95,36 @@ impl NavLevel {
 }
 
 impl Loaded {
-    /// The changes that no component made, over a new bake. Components make theirs again.
-    fn carry_over(mut self, nav: &Nav) -> Result<Overlay, OverlayError> {
-        for door in self.closed_doors.into_iter().flatten() {
-            self.overlay.set_door_open(door, true)?;
+    fn new(asset: &NavAsset, placement: Placement) -> Self {
+        Self {
+            asset: Nav::clone(asset),
+            nav: Nav::clone(asset),
+            overlay: Overlay::new(asset),
+            carried: None,
+            placement,
+            closed_doors: None,
+            obstacles: EntityHashMap::default(),
+            roster: Roster::default(),
+            #[cfg(feature = "bake")]
+            editor: crate::editor::Editor::new(asset.world.clone()),
         }
+    }
+
+    /// Opens the doors that components hold shut. They close them again in the same frame.
+    pub fn release_doors(&mut self) {
+        for door in self.closed_doors.take().into_iter().flatten() {
+            self.overlay.set_door_open(door, true).ok();
+        }
+    }
+
+    /// The changes that no component made. Components make theirs again.
+    fn own_changes(&mut self) -> Result<SavedOverlay, OverlayError> {
+        self.release_doors();
         for &obstacle in self.obstacles.values().flatten() {
-            self.overlay.remove_obstacle(obstacle)?;
+            // The game may have removed it from the overlay already.
+            self.overlay.remove_obstacle(obstacle).ok();
         }
-        Overlay::restore(nav, &self.overlay.save(&self.nav)?)
+        self.overlay.save(&self.nav)
     }
 }
 
@@ -105,29 +134,34 @@ pub(crate) fn sync(
     transforms: TransformHelper,
 ) {
     for (entity, mut level) in &mut levels {
-        let Some((NavAsset(nav), transform)) =
-            assets.get(&level.handle).zip(locate(&transforms, entity))
+        let Some((asset, transform)) = assets.get(&level.handle).zip(locate(&transforms, entity))
         else {
             continue;
         };
-        let placement = Placement::new(nav, level.plane, transform);
+        let placement = Placement::new(asset, level.plane, transform);
         // A game can watch `Changed<NavLevel>` for loads, so nothing else may count as a change.
         let loaded = level.bypass_change_detection().loaded.as_mut();
-        if let Some(loaded) = loaded.filter(|loaded| Arc::ptr_eq(&loaded.nav, nav)) {
+        if let Some(loaded) = loaded.filter(|loaded| loaded.asset.is_clone_of(asset)) {
             loaded.placement = placement;
             continue;
         }
-        let carried = level.loaded.take().and_then(|old| {
-            let report =
-                |error: &_| log::warn!("level {entity} has lost its overlay's changes: {error}");
-            old.carry_over(nav).inspect_err(report).ok()
-        });
-        level.loaded = Some(Loaded {
-            nav: Arc::clone(nav),
-            overlay: carried.unwrap_or_else(|| Overlay::new(nav)),
-            placement,
-            closed_doors: None,
-            obstacles: EntityHashMap::default(),
-        });
+        let mut loaded = Loaded::new(asset, placement);
+        if let Some(mut old) = level.loaded.take() {
+            loaded.carried = Some(old.own_changes());
+            loaded.roster = old.roster.for_new_bake();
+        }
+        level.loaded = Some(loaded);
+    }
+}
+
+/// Runs after the edits have been made again, since the changes may name their areas and links.
+pub(crate) fn restore_overlays(mut levels: Query<(Entity, &mut NavLevel)>) {
+    for (entity, mut level) in &mut levels {
+        let Some(loaded) = &mut level.bypass_change_detection().loaded else { continue };
+        let Some(saved) = loaded.carried.take() else { continue };
+        match saved.and_then(|saved| Overlay::restore(&loaded.nav, &saved)) {
+            Ok(overlay) => loaded.overlay = overlay,
+            Err(error) => log::warn!("level {entity} has lost its overlay's changes: {error}"),
+        }
     }
 }

@@ -26,29 +26,58 @@
 //! ```
 //!
 //! [`NavDoor`] and [`NavObstacle`] change the level, and agents find new paths by themselves. So
-//! they do when the file is baked again, if Bevy's feature `file_watcher` is on. This crate's
-//! feature `gizmos` adds `NavGizmoPlugin`, which draws it all.
+//! they do when the file is baked again, if Bevy's feature `file_watcher` is on. A
+//! [`NavCrowdAgent`] also keeps clear of the others.
+//!
+//! This crate's feature `bake` adds `NavBake`, which bakes the scene's meshes, and `NavEdit`, which
+//! builds and digs. Its feature `gizmos` adds `NavGizmoPlugin`, which draws it all.
 
 mod agent;
 mod asset;
+#[cfg(feature = "bake")]
+mod bake;
+mod crowd_agent;
+mod crowd_movement;
 mod door;
+#[cfg(feature = "bake")]
+mod edit;
+#[cfg(feature = "bake")]
+mod editor;
 mod events;
 #[cfg(feature = "gizmos")]
 mod gizmos;
+#[cfg(feature = "bake")]
+mod hierarchy;
 mod level;
+#[cfg(feature = "bake")]
+mod mesh;
 mod movement;
 mod obstacle;
 mod placement;
 mod plugin;
+mod roster;
+#[cfg(feature = "bake")]
+mod scenery;
+mod tracker;
 
 pub use agent::{NavAgent, NavTarget};
 pub use asset::NavAsset;
+pub use crowd_agent::NavCrowdAgent;
 pub use door::NavDoor;
-pub use events::{Arrived, LinkReached, NoPathFound};
+pub use events::{Arrived, Blocked, LinkReached, NoPathFound};
 #[cfg(feature = "gizmos")]
 pub use gizmos::{NavGizmoPlugin, NavGizmos};
 pub use level::NavLevel;
 pub use navbake_agent::{Smoothing, State as AgentState};
+pub use navbake_crowd as crowd;
 pub use navbake_runtime as runtime;
 pub use obstacle::NavObstacle;
 pub use plugin::{NavbakePlugin, NavbakeSystems};
+#[cfg(feature = "bake")]
+pub use {
+    bake::{BakeFailed, NavBake},
+    edit::NavEdit,
+    mesh::MeshError,
+    navbake, navbake_world as world,
+    scenery::NavScenery,
+};

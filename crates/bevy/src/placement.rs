@@ -3,7 +3,7 @@
 use bevy_ecs::entity::Entity;
 use bevy_math::{DAffine3, DMat3, DVec3, Vec2, Vec3};
 use bevy_transform::helper::TransformHelper;
-use navbake_runtime::{Nav, Position};
+use navbake_runtime::{Frame, Nav, Position};
 
 /// Which of Bevy's axes the ground runs along.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +13,17 @@ pub(crate) enum Plane {
 }
 
 impl Plane {
+    /// From the plan to the axes of a level's entity. Seen from above, the level looks as it does
+    /// in its editor: it is never mirrored.
+    pub fn axes(self, frame: Frame) -> DAffine3 {
+        let (up_the_page, height) = match self {
+            Self::Xy => (DVec3::Y, DVec3::Z),
+            Self::Xz => (DVec3::NEG_Z, DVec3::Y),
+        };
+        let y = if frame.is_y_down() { -up_the_page } else { up_the_page };
+        DAffine3::from_mat3(DMat3::from_cols(DVec3::X, y, height))
+    }
+
     pub fn point(self, Vec2 { x, y }: Vec2) -> DVec3 {
         match self {
             Self::Xy => Vec3::new(x, y, 0.0).as_dvec3(),
@@ -31,16 +42,10 @@ pub(crate) struct Placement {
 }
 
 impl Placement {
-    /// Seen from above, the level looks as it does in its editor: it is never mirrored.
     pub fn new(nav: &Nav, plane: Plane, transform: DAffine3) -> Self {
-        let (up_the_page, height) = match plane {
-            Plane::Xy => (DVec3::Y, DVec3::Z),
-            Plane::Xz => (DVec3::NEG_Z, DVec3::Y),
-        };
-        let y = if nav.frame().is_y_down() { -up_the_page } else { up_the_page };
         let [east, north] = nav.origin();
         let to_world = transform
-            * DAffine3::from_mat3(DMat3::from_cols(DVec3::X, y, height))
+            * plane.axes(nav.frame())
             * DAffine3::from_translation(DVec3::new(east, north, 0.0));
         Self { to_world, to_plan: to_world.inverse(), has_heights: nav.has_heights() }
     }

@@ -6,9 +6,11 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 
 use crate::asset::NavLoader;
-use crate::{NavAsset, door, level, movement, obstacle};
+use crate::{
+    NavAgent, NavAsset, NavCrowdAgent, crowd_movement, door, level, movement, obstacle, tracker,
+};
 
-/// Loads `.nav` files and moves agents. Add it after Bevy's own plugins.
+/// Loads or bakes levels, and moves agents. Add it after Bevy's own plugins.
 #[derive(Clone, Debug)]
 pub struct NavbakePlugin {
     schedule: InternedScheduleLabel,
@@ -36,10 +38,27 @@ impl NavbakePlugin {
 impl Plugin for NavbakePlugin {
     fn build(&self, app: &mut App) {
         // Observers run after the move, so that they see it and can overrule it.
-        let movement = (movement::tick, movement::place).chain_ignore_deferred();
-        let systems = (level::sync, door::sync, obstacle::sync, movement, ApplyDeferred);
+        let movement = (
+            movement::tick,
+            crowd_movement::tick,
+            tracker::place::<NavAgent>,
+            tracker::place::<NavCrowdAgent>,
+        )
+            .chain_ignore_deferred();
+        let systems = (
+            level::sync,
+            #[cfg(feature = "bake")]
+            crate::editor::sync,
+            level::restore_overlays,
+            door::sync,
+            obstacle::sync,
+            movement,
+            ApplyDeferred,
+        );
         app.init_asset::<NavAsset>()
             .register_asset_loader(NavLoader)
             .add_systems(self.schedule, systems.chain().in_set(NavbakeSystems));
+        #[cfg(feature = "bake")]
+        app.add_plugins((crate::bake::plugin, crate::edit::plugin));
     }
 }

@@ -1,13 +1,9 @@
-use bevy_asset::AssetServer;
 use bevy_math::{Quat, Vec2, Vec3, vec3};
-use bevy_time::{Time, Virtual};
 use bevy_transform::components::Transform;
 use navbake_bevy::runtime::AreaId;
 use navbake_bevy::{NavDoor, NavLevel, NavObstacle, NavTarget};
 
-use crate::game::{EAST, Game, WEST, YARD, assert_follows, bake};
-
-const FIELD: (&str, &str) = ("json", r#"{"boundary": [[0,0],[20,0],[20,10],[0,10]]}"#);
+use crate::game::{EAST, FIELD, Game, WEST, YARD, assert_follows, bake};
 
 #[test]
 fn an_agent_reroutes_when_a_door_closes_on_its_way() {
@@ -60,21 +56,16 @@ fn a_circle_scales_and_a_refused_shape_leaves_no_obstacle() {
 }
 
 #[test]
-fn a_reloaded_file_reroutes_agents_and_keeps_doors_and_costs() {
+fn a_watched_file_that_is_baked_again_reroutes_agents_and_keeps_doors_and_costs() {
     let mut game = Game::new("reload", YARD, NavLevel::new_2d);
     game.spawn(NavDoor::closed(game.level, "gate"));
     let (agent, mud) = (game.send(game.agent(), WEST, EAST), AreaId::from_index(0));
     game.run_until(|game| game.at(agent).x > 3.0);
     let mut level = game.app.world_mut().get_mut::<NavLevel>(game.level).unwrap();
     level.overlay_mut().unwrap().set_area_cost(mud, 7.0).unwrap();
-    let checksum = level.nav().unwrap().checksum();
 
-    // This is the call that Bevy's file watcher makes. Time stands still until it is done.
     bake(&game.folder, (YARD.0, &YARD.1.replace("[8,1],[12,1]", "[8,2],[12,2]")));
-    game.app.world().resource::<AssetServer>().reload("level.nav");
-    game.app.world_mut().resource_mut::<Time<Virtual>>().pause();
-    game.run_until(|game| game.get::<NavLevel>(game.level).nav().unwrap().checksum() != checksum);
-    game.app.world_mut().resource_mut::<Time<Virtual>>().unpause();
+    game.await_new_bake();
 
     let turn = game.at(agent);
     assert_follows(&game.walk(agent), &[turn, vec3(8.0, 2.0, 0.0), vec3(12.0, 2.0, 0.0), EAST]);

@@ -8,7 +8,7 @@ use bevy_app::{App, TaskPoolPlugin};
 use bevy_asset::{AssetPlugin, AssetServer, Handle};
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
-use bevy_time::{TimePlugin, TimeUpdateStrategy};
+use bevy_time::{Time, TimePlugin, TimeUpdateStrategy, Virtual};
 use bevy_transform::components::Transform;
 use navbake_bevy::{
     AgentState, Arrived, LinkReached, NavAgent, NavAsset, NavLevel, NavTarget, NavbakePlugin,
@@ -23,6 +23,7 @@ pub const YARD: (&str, &str) = (
         "areas": [{"name": "mud", "cost": 2, "polygon": [[19,9],[20,9],[20,10]]}],
         "markers": [{"name": "spawn", "at": [2,5]}]}"#,
 );
+pub const FIELD: (&str, &str) = ("json", r#"{"boundary": [[0,0],[20,0],[20,10],[0,10]]}"#);
 pub const WEST: Vec3 = Vec3::new(2.0, 5.0, 0.0);
 pub const EAST: Vec3 = Vec3::new(18.0, 5.0, 0.0);
 pub const SPEED: f32 = 4.0;
@@ -58,6 +59,22 @@ impl Game {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
         std::fs::create_dir_all(&folder).unwrap();
         bake(&folder, level);
+        let mut app = Self::app(&folder);
+        let handle = app.world().resource::<AssetServer>().load("level.nav");
+        let level = app.world_mut().spawn(place(handle)).id();
+        Self { app, level, folder }
+    }
+
+    /// A game whose level is baked by the plugin.
+    #[cfg(feature = "bake")]
+    pub fn baking(level: impl Bundle) -> Self {
+        let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR"));
+        let mut app = Self::app(&folder);
+        let level = app.add_plugins(bevy_mesh::MeshPlugin).world_mut().spawn(level).id();
+        Self { app, level, folder }
+    }
+
+    fn app(folder: &Path) -> App {
         let assets =
             AssetPlugin { file_path: folder.to_str().unwrap().into(), ..Default::default() };
         let mut app = App::new();
@@ -71,9 +88,7 @@ impl Game {
             .add_observer(|event: On<LinkReached>, mut diary: ResMut<Diary>| {
                 diary.0.push(format!("{} from {:.1} to {:.1}", event.name, event.from, event.to));
             });
-        let handle = app.world().resource::<AssetServer>().load("level.nav");
-        let level = app.world_mut().spawn(place(handle)).id();
-        Self { app, level, folder }
+        app
     }
 
     pub fn spawn(&mut self, bundle: impl Bundle) -> Entity {
@@ -92,7 +107,7 @@ impl Game {
         NavAgent::new(self.level, SPEED)
     }
 
-    pub fn send(&mut self, agent: NavAgent, from: Vec3, to: Vec3) -> Entity {
+    pub fn send(&mut self, agent: impl Component, from: Vec3, to: Vec3) -> Entity {
         self.spawn((agent, Transform::from_translation(from), NavTarget::Point(to)))
     }
 
@@ -123,6 +138,31 @@ impl Game {
 
     pub fn load(&mut self) {
         self.run_until(|game| game.get::<NavLevel>(game.level).nav().is_some());
+    }
+
+    /// Time stands still until the level has been replaced.
+    pub fn await_new_bake(&mut self) {
+        let id = |game: &Self| game.get::<NavLevel>(game.level).nav().unwrap().id();
+        let before = id(self);
+        self.app.world_mut().resource_mut::<Time<Virtual>>().pause();
+        self.run_until(|game| id(game) != before);
+        self.app.world_mut().resource_mut::<Time<Virtual>>().unpause();
+    }
+
+    /// The cost between two points of the world, after one more frame.
+    #[cfg(feature = "bake")]
+    #[track_caller]
+    pub fn assert_cost(&mut self, ends: [Vec3; 2], expected: Option<f32>) {
+        self.app.update();
+        let level = self.get::<NavLevel>(self.level);
+        let [from, to] = ends.map(|end| level.to_position(end).unwrap());
+        let mut query = level.nav().unwrap().query().with_overlay(level.overlay().unwrap());
+        match (query.cost(from, to).ok(), expected) {
+            (Some(cost), Some(expected)) => {
+                assert!((cost - expected).abs() < 0.02, "{cost} for {expected}")
+            }
+            (cost, expected) => assert_eq!(cost, expected),
+        }
     }
 
     /// The agent's translation in each frame, until it arrives.

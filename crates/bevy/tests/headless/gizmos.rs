@@ -1,3 +1,4 @@
+use bevy::mesh::MeshPlugin;
 use bevy_asset::Assets;
 use bevy_color::LinearRgba;
 use bevy_color::palettes::css;
@@ -10,7 +11,7 @@ use crate::game::{EAST, Game, WEST, YARD};
 #[test]
 fn walls_closed_doors_obstacles_and_paths_are_drawn_at_their_lengths() {
     let mut game = Game::new("gizmos", YARD, NavLevel::new_2d);
-    game.app.add_plugins((GizmoPlugin, NavGizmoPlugin::default()));
+    game.app.add_plugins((MeshPlugin, GizmoPlugin, NavGizmoPlugin::default()));
     game.spawn(NavDoor::closed(game.level, "gate"));
     game.spawn(NavObstacle::rectangle(game.level, Vec2::new(1.0, 2.0)));
     let agent = game.send(game.agent(), WEST, EAST);
