@@ -76,8 +76,13 @@ fn blocks(sheet: &mut Sheet, subject: &Subject, scope: &Scope) {
         if scope.holds(navbake_runtime::Position::default().with_height(block.height())) {
             let band =
                 format!(r#"stroke="{BLOCK}" stroke-opacity="0.25" stroke-width="{clearance:.1}""#);
-            sheet.rings(&[block.points()], &band);
-            sheet.rings(&[block.points()], &format!(r#"fill="{BLOCK}" stroke="{BLOCK}""#));
+            let radius = f64::from(block.radius()) * sheet.view.pixels_per_unit();
+            for style in [band, format!(r#"fill="{BLOCK}" stroke="{BLOCK}""#)] {
+                match *block.points() {
+                    [centre] => sheet.dot(centre, radius, &style),
+                    _ => sheet.rings(&[block.points()], &style),
+                }
+            }
             sheet.explain(Swatch::Fill, BLOCK, "block");
         }
     }

@@ -97,20 +97,22 @@ fn gather(sheet: &Sheet, subject: &Subject, scope: &Scope) -> Vec<(String, Floor
             cell.area().filter(|_| scope.shows(Layer::Areas)).map(|area| Tint::Area(area.index()))
         }
     };
-    let kinds: Vec<_> = agent.cells().map(|cell| (cell.floor(), tint(cell))).collect();
-    for (index, cell) in agent.cells().enumerate() {
-        let (kind, floor) = (kinds[index], &mut floors[cell.floor().index() as usize].1);
+    let kind_of = |cell: CellInfo| (cell.floor(), tint(cell));
+    for cell in agent.cells() {
+        let (kind, floor) = (kind_of(cell), &mut floors[cell.floor().index() as usize].1);
         let ends = cell.vertices().zip(cell.vertices().cycle().skip(1));
         for ((from, to), beyond) in ends.zip(cell.neighbours()) {
-            let (edge, beyond) = ([from.point, to.point], beyond.map(|id| id.index() as usize));
-            if beyond.is_none_or(|beyond| kinds[beyond].0 != kind.0) {
+            let (edge, beyond) =
+                ([from.point, to.point], beyond.and_then(|id| agent.cell_info(id)));
+            if beyond.is_none_or(|beyond| kind_of(beyond).0 != kind.0) {
                 floor.walkable.push(edge);
             }
-            if let Some(tint) = kind.1.filter(|_| beyond.is_none_or(|beyond| kinds[beyond] != kind))
+            if let Some(tint) =
+                kind.1.filter(|_| beyond.is_none_or(|beyond| kind_of(beyond) != kind))
             {
                 floor.tinted.entry(tint).or_default().push(edge);
             }
-            if beyond.is_some_and(|beyond| beyond < index) && sheet.view.meets(edge) {
+            if beyond.is_some_and(|beyond| beyond.id() < cell.id()) && sheet.view.meets(edge) {
                 floor.between_cells.push(edge);
             }
         }
