@@ -1,4 +1,4 @@
-//! The pages whose Rust is compiled as doctests. `.ci/bevy` compiles the block that needs Bevy.
+//! The pages whose Rust is compiled as doctests. `.ci/bevy` compiles those of Bevy's page.
 //! The tool's tests run the manual's commands.
 
 #[doc = include_str!("../../README.md")]

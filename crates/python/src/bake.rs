@@ -7,13 +7,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use navbake::Progress;
 use navbake::import::{FileSystem, MemoryFiles, Resolver};
-use navbake::level::{Floor, Frame, Level};
+use navbake::level::{self, Floor, Frame};
 use navbake_recipe::{Listener, Settings};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 use serde::Deserialize;
 
 use crate::errors::{invalid, of_recipe};
+use crate::level::Level;
 use crate::nav::Nav;
 use crate::threads::{cancellable, detached, lock};
 
@@ -76,7 +77,7 @@ pub fn bake(
     });
     let heard = std::mem::take(&mut *lock(messages));
     heard.warnings.iter().try_for_each(|warning| warnings.append(warning))?;
-    Ok(Nav::new(&path, crate::level::Level::new(nav?), heard.notes))
+    Ok(Nav::new(&path, Level::new(nav?), heard.notes))
 }
 
 /// Lists a file's parts and selectors.
@@ -102,6 +103,11 @@ pub fn trace_grid(
         let floor =
             Floor::from_grid(size, |x, y| free[y * columns + x] != 0, place).map_err(invalid)?;
         let frame = if y_down { Frame::YDown } else { Frame::Plan };
-        Ok(Level::builder().with_frame(frame).with_floor(floor).build().map_err(invalid)?.to_json())
+        Ok(level::Level::builder()
+            .with_frame(frame)
+            .with_floor(floor)
+            .build()
+            .map_err(invalid)?
+            .to_json())
     })
 }

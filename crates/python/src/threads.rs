@@ -76,10 +76,9 @@ pub fn cancellable<T: Send>(
     })
 }
 
-/// The threads for short jobs. The interpreter's lock keeps a fork from finding `POOL` locked.
-///
-/// Rayon's global pool would hang in a process that `multiprocessing`
-/// has forked, which has none of its parent's threads.
+/// The threads for short jobs. Rayon's global pool would hang in a process that `multiprocessing`
+/// has forked, which has none of its parent's threads. The interpreter's lock keeps such a fork
+/// from finding `POOL` locked.
 pub fn shared_pool(_: Python) -> PyResult<&'static ThreadPool> {
     static POOL: Mutex<Option<(u32, &ThreadPool)>> = Mutex::new(None);
     let (mut held, process) = (lock(&POOL), std::process::id());

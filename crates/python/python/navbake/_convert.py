@@ -43,8 +43,8 @@ def _plain_mapping(mapping: Mapping[Any, Any], what: str) -> dict[str, Any]:
         if not isinstance(key, str):
             raise TypeError(f"{what} has the key {key!r}, which is not a string")
         place = f"{what}[{key!r}]"
-        if key == "rows":
-            # A heightfield's holes.
+        if place.endswith("['heightfield']['rows']"):
+            # JSON has null for a hole, where NumPy has NaN.
             heights = numbers(value, place)
             result[key] = plain(np.where(np.isnan(heights), np.array(None), heights), place)
         elif key in _PLURALS and _is_collection(value) and len(shapes := _shapes(value)) == 1:
