@@ -6,6 +6,8 @@ project(navbake LANGUAGES NONE)
 find_program(NAVBAKE_CARGO cargo REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 set(NAVBAKE_TARGET_DIR "${CMAKE_CURRENT_BINARY_DIR}/cargo" CACHE PATH "Where cargo builds navbake")
 set(NAVBAKE_RUST_TARGET "" CACHE STRING "Rust's name for the platform, or empty to work it out")
+set(NAVBAKE_FEATURES default CACHE STRING "The cargo features to build, or empty for queries alone")
+set(NAVBAKE_PROFILE release CACHE STRING "release, or small for a library of fewer bytes")
 
 # Rust's name for the processor that CMake compiles for.
 function(navbake_processor result)
@@ -100,11 +102,18 @@ if(NOT target AND (CMAKE_CROSSCOMPILING OR WIN32 OR (APPLE AND CMAKE_OSX_ARCHITE
   navbake_target(target)
 endif()
 
-set(built "${NAVBAKE_TARGET_DIR}/release")
+set(built "${NAVBAKE_TARGET_DIR}/${NAVBAKE_PROFILE}")
 set(environment "")
-set(arguments "")
+string(REPLACE ";" "," features "${NAVBAKE_FEATURES}")
+set(arguments --no-default-features "--features=${features}")
+if(NAVBAKE_PROFILE STREQUAL "release")
+  list(PREPEND arguments build --release)
+else()
+  # Cargo optimises across crates only if it need not also build a Rust library.
+  list(PREPEND arguments rustc --profile "${NAVBAKE_PROFILE}" --lib --crate-type staticlib,cdylib)
+endif()
 if(target)
-  set(built "${NAVBAKE_TARGET_DIR}/${target}/release")
+  set(built "${NAVBAKE_TARGET_DIR}/${target}/${NAVBAKE_PROFILE}")
   list(APPEND arguments --target "${target}")
   string(MAKE_C_IDENTIFIER "CARGO_TARGET_${target}_LINKER" linker_variable)
   string(TOUPPER "${linker_variable}" linker_variable)
@@ -157,7 +166,7 @@ endif()
 
 add_custom_target(navbake_cargo
   COMMAND "${CMAKE_COMMAND}" -E env ${environment} "${NAVBAKE_CARGO}"
-    build --release -p navbake-capi --target-dir "${NAVBAKE_TARGET_DIR}" ${arguments}
+    ${arguments} -p navbake-capi --target-dir "${NAVBAKE_TARGET_DIR}"
   WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
   BYPRODUCTS ${products}
   USES_TERMINAL VERBATIM)

@@ -1,4 +1,4 @@
-// navbake: exact shortest paths from a baked .nav file. MIT OR Apache-2.0.
+// navbake: baking levels, and exact shortest paths in them. MIT OR Apache-2.0.
 //
 // Status. A function that can fail returns NAVBAKE_STATUS_OK or the reason, and navbake_last_error
 // puts that reason in words. Treat a status that you do not know as a failure. A call that fails
@@ -16,8 +16,11 @@
 //
 // Threads. Any number of threads may use one NavbakeNav or NavbakeOverlay at once; a change to an
 // overlay waits for the queries that are reading it. Every other handle is for one thread at a
-// time, and may move between threads. No handle may be freed during a call that was given it. The
-// library starts no thread.
+// time, and may move between threads. No handle may be freed during a call that was given it. Only
+// bakes, worlds, reindexing and navbake_crowd_set_threads start threads.
+//
+// Features. This declares the whole library. One that was built without a cargo feature lacks that
+// feature's functions; docs/c.md lists them.
 
 #ifndef NAVBAKE_H
 #define NAVBAKE_H
@@ -27,6 +30,112 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+// Ground where it is flat enough, and in the way where it is too high to step on.
+#define NAVBAKE_ROLE_ORDINARY 0
+
+// Never ground, but stepped over where it is low enough.
+#define NAVBAKE_ROLE_UNWALKABLE 1
+
+// Never ground, and in the way however low it is.
+#define NAVBAKE_ROLE_SOLID 2
+
+// In the way only while an overlay closes it. It needs a name.
+#define NAVBAKE_ROLE_DOOR 3
+
+// Gives a cost to the ground inside it, or under it if it is a sheet. It needs a name.
+#define NAVBAKE_ROLE_AREA 4
+
+// How far an agent's centre keeps from walls and ledges. The default is 0.
+#define NAVBAKE_OPTION_RADIUS 0
+
+// The headroom that it needs on scenery. The default is 1.8.
+#define NAVBAKE_OPTION_HEIGHT 1
+
+// The highest step that it takes. The default is 0.4 on raw scenery, and otherwise 0.01.
+#define NAVBAKE_OPTION_CLIMB 2
+
+// The steepest ground that it walks on, in degrees. The default is 45 on raw scenery.
+#define NAVBAKE_OPTION_MAX_SLOPE 3
+
+// The headroom that it needs when it crouches. Lower ground is then the area `crouch`.
+#define NAVBAKE_OPTION_CROUCH 4
+
+// The slope in degrees above which ground is the area `steep`.
+#define NAVBAKE_OPTION_STEEP 5
+
+// The widest gap that it jumps. By default it does not.
+#define NAVBAKE_OPTION_JUMP 6
+
+// The greatest height that it drops from. By default it does not.
+#define NAVBAKE_OPTION_DROP 7
+
+// The cost of the area `crouch`.
+#define NAVBAKE_OPTION_CROUCH_COST 32
+
+// The cost of the area `steep`.
+#define NAVBAKE_OPTION_STEEP_COST 33
+
+// 0 builds no index: the bake is far quicker and the file far smaller, but each path is a search.
+#define NAVBAKE_OPTION_INDEX 34
+
+// 1 keeps the level's shapes in the file, for `navbake_world_from_nav`.
+#define NAVBAKE_OPTION_EDITABLE 35
+
+// The width of square tiles to cut the level into, which is rounded up to a power of two.
+#define NAVBAKE_OPTION_TILE_SIZE 36
+
+// The finest detail to hold. By default it is the finest that the level's size allows.
+#define NAVBAKE_OPTION_RESOLUTION 37
+
+// How far jagged borders may move into the free space, to straighten them.
+#define NAVBAKE_OPTION_SIMPLIFY 38
+
+// The most bytes that the file may have. The default is 1 GiB.
+#define NAVBAKE_OPTION_MAX_SIZE 39
+
+// How many threads bake. The default, 0, is one for each processor. The bytes are the same.
+#define NAVBAKE_OPTION_THREADS 40
+
+// The distance between the nodes of a flood network.
+#define NAVBAKE_OPTION_SPACING 41
+
+// A polygon that can be walked on. In a level its points' heights count: if they differ, it is a
+// ramp. In a world it digs through solids.
+#define NAVBAKE_SHAPE_GROUND 0
+
+// A solid polygon.
+#define NAVBAKE_SHAPE_SOLID 1
+
+// An open line with no thickness.
+#define NAVBAKE_SHAPE_WALL 2
+
+// A polygon with a name, whose cost multiplies distance.
+#define NAVBAKE_SHAPE_AREA 3
+
+// A polygon with a name, which is open until an overlay closes it.
+#define NAVBAKE_SHAPE_DOOR 4
+
+// A jump, ladder or teleport between two points, with a name and a whole cost.
+#define NAVBAKE_SHAPE_LINK 5
+
+// A link that leads only from the first point to the second.
+#define NAVBAKE_SHAPE_ONE_WAY_LINK 6
+
+// Not in edits: a polygon that blocks walking but not sight, such as water.
+#define NAVBAKE_SHAPE_SEE_THROUGH 7
+
+// Not in edits: a wall that blocks walking but not sight.
+#define NAVBAKE_SHAPE_FENCE 8
+
+// Not in edits: one point with a name.
+#define NAVBAKE_SHAPE_MARKER 9
+
+// Not in edits: the nodes of a waypoint network.
+#define NAVBAKE_SHAPE_WAYPOINTS 10
+
+// Not in edits: points on scenery. Ground that cannot be reached from any is dropped.
+#define NAVBAKE_SHAPE_SEEDS 11
 
 // Sizes of agent. In each kind, ids count from 0.
 #define NAVBAKE_KIND_AGENT 0
@@ -49,6 +158,33 @@
 // The id of nothing.
 #define NAVBAKE_NO_ID 4294967295
 
+// No event is left.
+#define NAVBAKE_EVENT_NONE 0
+
+// The agent is at its goal, or among those who have gathered there.
+#define NAVBAKE_EVENT_ARRIVED 1
+
+// It has got no nearer for three seconds. It keeps trying.
+#define NAVBAKE_EVENT_BLOCKED 2
+
+// It has come to a link. Move it across, and call `navbake_crowd_finish_link`.
+#define NAVBAKE_EVENT_REACHED_LINK 3
+
+// It cannot get there. It tries again when the level changes.
+#define NAVBAKE_EVENT_NO_PATH 4
+
+// The agent that it followed has been removed.
+#define NAVBAKE_EVENT_GOAL_REMOVED 5
+
+// Through the list as it was given.
+#define NAVBAKE_ORDER_GIVEN 0
+
+// Always on to the nearest on foot.
+#define NAVBAKE_ORDER_NEAREST 1
+
+// The cheapest way that visits most: exact for up to 12 places, and near it for up to 2,000.
+#define NAVBAKE_ORDER_BEST 2
+
 // In a list of costs: an end is off the mesh, or there is no way.
 #define NAVBAKE_NO_COST -1.0
 
@@ -69,6 +205,12 @@
 
 // It cannot get there. It tries again when it is moved or the level changes.
 #define NAVBAKE_STATE_NO_PATH 5
+
+// In a crowd: it waits for its turn at a narrow passage or a link.
+#define NAVBAKE_STATE_WAITING 6
+
+// In a crowd: it has got no nearer to its goal for some seconds. It keeps trying.
+#define NAVBAKE_STATE_BLOCKED 7
 
 // `x` and `y` are the plan, with `y` up the page, and `z` is the height.
 #define NAVBAKE_FRAME_PLAN 0
@@ -106,7 +248,7 @@ enum NavbakeStatus
   NAVBAKE_STATUS_BAD_ARGUMENT = 1,
   // A buffer is too small. The size that it needs has been reported.
   NAVBAKE_STATUS_TOO_SMALL = 2,
-  // The bytes are not a usable `.nav` file.
+  // The bytes are not a usable `.nav` file, saved overlay or saved crowd.
   NAVBAKE_STATUS_BAD_FILE = 3,
   // Two handles belong to different `.nav` files.
   NAVBAKE_STATUS_WRONG_FILE = 4,
@@ -122,6 +264,12 @@ enum NavbakeStatus
   NAVBAKE_STATUS_PENDING = 9,
   // A fault in navbake. Free the handles that the call could change, and please report it.
   NAVBAKE_STATUS_INTERNAL = 10,
+  // An end, or every way between the ends, is in a tile that is not loaded.
+  NAVBAKE_STATUS_NOT_LOADED = 11,
+  // The level is invalid, or cannot be baked with these options.
+  NAVBAKE_STATUS_BAD_LEVEL = 12,
+  // The progress callback asked to stop.
+  NAVBAKE_STATUS_CANCELLED = 13,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -131,12 +279,33 @@ typedef int32_t NavbakeStatus;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// A loaded `.nav` file. It never changes.
+// A baked level, to ask or to write to a file.
+typedef struct NavbakeBaked NavbakeBaked;
+
+// Agents that walk to their goals and keep clear of each other. An agent's id is never 0, and is
+// `NAVBAKE_STATUS_NOT_FOUND` once the agent has been removed.
+typedef struct NavbakeCrowd NavbakeCrowd;
+
+// Area costs, doors and links for one kind of agent. For what it names it overrules the query's
+// overlay. If it names an id that the file lacks, queries are `NAVBAKE_STATUS_WRONG_FILE`.
+typedef struct NavbakeFilter NavbakeFilter;
+
+// Collects resources. One vanishes as soon as the agent's disc covers it, also in passing.
+typedef struct NavbakeGatherer NavbakeGatherer;
+
+// A level to bake: floors of flat shapes, or scenery of meshes. It is checked as a whole when it is
+// used, and a message then names a shape by its kind and number, as in `obstacles[3]`.
+typedef struct NavbakeLevel NavbakeLevel;
+
+// A loaded `.nav` file, or a snapshot of a world. It never changes.
 typedef struct NavbakeNav NavbakeNav;
 
 // Takes one agent to a destination. It plans again when the destination moves, when the agent is
-// pushed off its path, and when its query's overlay changes.
+// pushed off its path, and when its query's overlay or snapshot changes.
 typedef struct NavbakeNavigator NavbakeNavigator;
+
+// The choices of a bake. Wherever a function reads them, null means the defaults.
+typedef struct NavbakeOptions NavbakeOptions;
 
 // Closed doors, added obstacles, switched-off links and new costs, over a file that never changes.
 typedef struct NavbakeOverlay NavbakeOverlay;
@@ -147,6 +316,24 @@ typedef struct NavbakePath NavbakePath;
 // Asks a file for paths and other things. Keep one for each thread: it allocates nothing once it
 // is warm.
 typedef struct NavbakeQuery NavbakeQuery;
+
+// Holds a movement range. Keep it and fill it again, which allocates nothing once it is warm.
+typedef struct NavbakeRange NavbakeRange;
+
+// The work of indexing one state of a world. It may go to another thread while the world is used.
+typedef struct NavbakeReindex NavbakeReindex;
+
+// A goal that many agents head for, and the one search that serves them all. The search is made
+// again when the goal, the level or the overlay has changed. Keep one for each size of agent.
+typedef struct NavbakeSharedGoal NavbakeSharedGoal;
+
+// A level that the game edits or streams. A change happens whole, or fails and leaves it as it was.
+// It has threads of its own, which work only during a call that changes it.
+typedef struct NavbakeWorld NavbakeWorld;
+
+// Is told the share of a bake that is done, from 0 to 1, and returns 0 to go on or 1 to cancel. The
+// baking threads call it, one at a time. It must not throw.
+typedef int32_t (*NavbakeProgress)(void *context, double done);
 
 // A point in the level file's own coordinates, as its editor shows them.
 //
@@ -162,9 +349,329 @@ typedef struct NavbakePoint {
   double z;
 } NavbakePoint;
 
+// A shape for a level or an edit, which copies it. Leave 0 in what its kind does not need.
+typedef struct NavbakeShape {
+  // One of `NAVBAKE_SHAPE_`.
+  uint32_t kind;
+  // The floor that it is on, from 0. Links, markers and seeds go by their heights instead.
+  uint32_t floor;
+  // Its name, or null. In a world every shape needs one, which is the edit's id.
+  const char *name;
+  // An area's cost for each unit of length. A link's whole cost, or 0 for its length.
+  double cost;
+  // Its points. A polygon has its outline, in either direction, and then any holes.
+  const struct NavbakePoint *points;
+  // How many points it has.
+  size_t point_count;
+  // The index of each hole's first point, rising.
+  const uint32_t *hole_starts;
+  // How many holes it has.
+  size_t hole_count;
+} NavbakeShape;
+
+// Triangles for a level or an edit, which copies them. Leave 0 in what you do not need.
+typedef struct NavbakeMesh {
+  // Three coordinates for each vertex.
+  const float *vertices;
+  // How many vertices it has.
+  size_t vertex_count;
+  // Three indices of vertices for each triangle.
+  const uint32_t *indices;
+  // How many indices it has.
+  size_t index_count;
+  // Null, or three rows of four numbers that place it in the level: each row gives one coordinate
+  // from a vertex's x, y and z, and 1. One that mirrors leaves its outside outside.
+  const double *transform;
+  // Its name, or null. In a world every mesh needs one, which is the edit's id.
+  const char *name;
+  // An area's cost for each unit of length.
+  double cost;
+  // One of `NAVBAKE_ROLE_`.
+  uint32_t role;
+  // Whether it lets sight through, as glass does.
+  bool is_see_through;
+  // A triangle a, b, c looks along the cross product of b - a and c - a, as in glTF and Unity. Set
+  // this if yours look the other way, as in Godot and MonoGame, or a solid is taken for a room.
+  bool is_reversed;
+} NavbakeMesh;
+
+// What a batch found for one start and goal.
+typedef struct NavbakeTrip {
+  // The index of its first point among the batch's points.
+  size_t first;
+  // How many points it has, or 0 with no path.
+  size_t count;
+  // Its length, or `NAVBAKE_NO_COST`.
+  double length;
+  // Its cost, or `NAVBAKE_NO_COST`.
+  double cost;
+  // `NAVBAKE_STATUS_OK`, or why it has no path.
+  NavbakeStatus status;
+} NavbakeTrip;
+
+// How an agent is built and how it moves, in the level's units and in seconds. Start from
+// `navbake_crowd_settings`.
+typedef struct NavbakeCrowdSettings {
+  // The radius of its body. It keeps from walls by the least baked radius that is as large.
+  double radius;
+  // Its top speed. At 0 it stands still, and others go round it.
+  double speed;
+  // How fast its velocity changes.
+  double acceleration;
+  // How fast it turns, in radians a second.
+  double turn_rate;
+  // Agents whose feet are this far apart in height ignore each other.
+  double height;
+  // From 0 to 255. Agents with a lower one get out of its way.
+  uint32_t priority;
+  // The groups that it is in, one for each bit.
+  uint32_t groups;
+  // The groups that it avoids.
+  uint32_t avoids;
+} NavbakeCrowdSettings;
+
+// An agent or a body, as the last tick left it.
+typedef struct NavbakeCrowdAgent {
+  // Its id.
+  uint64_t id;
+  // Where it is.
+  struct NavbakePoint position;
+  // The level velocity that took it straight to there.
+  struct NavbakePoint velocity;
+  // The level direction that it faces, of length 1.
+  struct NavbakePoint facing;
+  // One of `NAVBAKE_STATE_`.
+  uint32_t state;
+  // A small number for indexing the game's own arrays. A removed agent's is used again.
+  uint32_t index;
+} NavbakeCrowdAgent;
+
+// Something that happened to an agent in the last tick.
+typedef struct NavbakeCrowdEvent {
+  // The agent's id.
+  uint64_t agent;
+  // Where it enters the link that it has reached.
+  struct NavbakePoint from;
+  // Where it should come out.
+  struct NavbakePoint to;
+  // That link, or `NAVBAKE_NO_ID`.
+  uint32_t link;
+  // One of `NAVBAKE_EVENT_`.
+  uint32_t kind;
+  // Why it has no path, or `NAVBAKE_STATUS_OK`.
+  NavbakeStatus reason;
+} NavbakeCrowdEvent;
+
+// How someone looks. Start from `navbake_sight_all_round`. Wherever a function takes a pointer to
+// one, null means that too.
+typedef struct NavbakeSight {
+  // It sees nothing that is further away, seen from above. It may be `INFINITY`.
+  double range;
+  // The whole width of its cone in radians. From 2 pi up, it sees all round.
+  double angle;
+  // The direction of the cone.
+  struct NavbakePoint facing;
+  // On scenery, how far above the ground the eye is. If this and the next are both -1, they are
+  // nine tenths of the agent's height.
+  double eye_height;
+  // On scenery, how far above the ground the point is that it looks for.
+  double target_height;
+} NavbakeSight;
+
+// A straight piece of the border of where the agent's centre can be. It lies the agent's radius
+// from the solid behind it. Its points have the height of the point that was asked about.
+typedef struct NavbakeWall {
+  // One end.
+  struct NavbakePoint from;
+  // The other end.
+  struct NavbakePoint to;
+  // The direction, of length 1, in which it faces.
+  struct NavbakePoint normal;
+  // Its point that is nearest to the one that was asked about.
+  struct NavbakePoint nearest;
+  // How far away that is.
+  double distance;
+} NavbakeWall;
+
+// A square of the plan, whose least corner is its column and its row times the tile size.
+typedef struct NavbakeTile {
+  // Its number along the plan's first axis.
+  int64_t column;
+  // Its number along the second.
+  int64_t row;
+} NavbakeTile;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+// Bakes a level. Its threads have ended when it returns.
+NavbakeStatus navbake_bake(const struct NavbakeLevel *level,
+                           const struct NavbakeOptions *options,
+                           struct NavbakeBaked **baked);
+
+// As `navbake_bake`, with a callback that is given `context` and can cancel it. Both may be null.
+//
+// # Safety
+// `progress` can be called with `context` on any thread, until this returns.
+NavbakeStatus navbake_bake_with_progress(const struct NavbakeLevel *level,
+                                         const struct NavbakeOptions *options,
+                                         NavbakeProgress progress,
+                                         void *context,
+                                         struct NavbakeBaked **baked);
+
+// Frees a baked level.
+void navbake_baked_free(struct NavbakeBaked *baked);
+
+// Makes a handle for queries, which shares the baked level's memory.
+NavbakeStatus navbake_baked_nav(const struct NavbakeBaked *baked, struct NavbakeNav **nav);
+
+// The bytes of its `.nav` file.
+//
+// # Safety
+// `bytes` has room for `capacity` bytes.
+NavbakeStatus navbake_baked_save(const struct NavbakeBaked *baked,
+                                 void *bytes,
+                                 size_t capacity,
+                                 size_t *size);
+
+// How many things the level's designer should look at.
+NavbakeStatus navbake_baked_warning_count(const struct NavbakeBaked *baked, uint32_t *count);
+
+// One of those, in words. `size` counts the zero at its end.
+//
+// # Safety
+// `text` has room for `capacity` bytes.
+NavbakeStatus navbake_baked_warning(const struct NavbakeBaked *baked,
+                                    uint32_t warning,
+                                    char *text,
+                                    size_t capacity,
+                                    size_t *size);
+
+// Makes an empty level, whose points are in one of `NAVBAKE_FRAME_`, though not the geographic.
+NavbakeStatus navbake_level_new(uint32_t frame, struct NavbakeLevel **level);
+
+// Reads level JSON, which needs no zero at its end. More can be added to the level afterwards.
+//
+// # Safety
+// `json` holds `size` bytes.
+NavbakeStatus navbake_level_from_json(const char *json, size_t size, struct NavbakeLevel **level);
+
+// Frees a level.
+void navbake_level_free(struct NavbakeLevel *level);
+
+// The level as JSON, which the `navbake` command can bake and draw. `size` counts the zero at its
+// end.
+//
+// # Safety
+// `json` has room for `capacity` bytes.
+NavbakeStatus navbake_level_to_json(const struct NavbakeLevel *level,
+                                    char *json,
+                                    size_t capacity,
+                                    size_t *size);
+
+// Adds a shape. Polygons that are added one after another under one name make one area or door.
+//
+// # Safety
+// The shape's pointers are as its fields describe them.
+NavbakeStatus navbake_level_add_shape(struct NavbakeLevel *level, const struct NavbakeShape *shape);
+
+// Adds the cells of a grid that are not 0, row by row, as ground of the first floor. `corner` is
+// the least corner of the first cell.
+//
+// # Safety
+// `cells` has `columns` times `rows` items.
+NavbakeStatus navbake_level_add_grid(struct NavbakeLevel *level,
+                                     const uint8_t *cells,
+                                     size_t columns,
+                                     size_t rows,
+                                     struct NavbakePoint corner,
+                                     double cell_size);
+
+// Adds a mesh, which makes the level scenery.
+//
+// # Safety
+// The mesh's pointers are as its fields describe them.
+NavbakeStatus navbake_level_add_mesh(struct NavbakeLevel *level, const struct NavbakeMesh *mesh);
+
+// Adds terrain from heights, row by row, which makes the level scenery. Rows run along x, from
+// `corner`. `scale` has the distances between samples on the plan's two axes, and the factor for
+// heights on the third. A height that is NaN makes a hole.
+//
+// # Safety
+// `heights` has `columns` times `rows` items.
+NavbakeStatus navbake_level_add_terrain(struct NavbakeLevel *level,
+                                        const float *heights,
+                                        size_t columns,
+                                        size_t rows,
+                                        struct NavbakePoint corner,
+                                        struct NavbakePoint scale);
+
+// Sets the widest crack in scenery that is bridged, which is 0.01 at first, and whether its
+// ordinary meshes are ground that was picked by hand, such as a navmesh, and so block nothing.
+NavbakeStatus navbake_level_set_scenery(struct NavbakeLevel *level, double weld, bool is_picked);
+
+// Makes the default options: one agent of radius 0, and exact paths.
+NavbakeStatus navbake_options_new(struct NavbakeOptions **options);
+
+// Frees options.
+void navbake_options_free(struct NavbakeOptions *options);
+
+// Sets one of `NAVBAKE_OPTION_`. Those up to `NAVBAKE_OPTION_DROP` are the measures of the one
+// agent, and of named agents that have none of their own.
+NavbakeStatus navbake_options_set(struct NavbakeOptions *options, uint32_t option, double value);
+
+// Sets a measure of a named size of agent, and adds that agent if it is new. Agents' ids are in the
+// order in which they were added. A new one has the radius that the options have by then.
+//
+// # Safety
+// `name` ends with a zero byte.
+NavbakeStatus navbake_options_set_for_agent(struct NavbakeOptions *options,
+                                            const char *name,
+                                            uint32_t option,
+                                            double value);
+
+// Picks the path network by the name that `--network` takes, such as "portals".
+//
+// # Safety
+// `name` ends with a zero byte.
+NavbakeStatus navbake_options_set_network(struct NavbakeOptions *options, const char *name);
+
+// Picks the table in place of the baker's own choice: "dense", "compact" or "none".
+//
+// # Safety
+// `name` ends with a zero byte.
+NavbakeStatus navbake_options_set_table(struct NavbakeOptions *options, const char *name);
+
+// Bakes only one of `count` parts of the level's tiles, from 0, for `navbake_world_load_tiles`.
+NavbakeStatus navbake_options_set_shard(struct NavbakeOptions *options,
+                                        uint32_t shard,
+                                        uint32_t count);
+
+// The path from each start to the goal with the same index. The points of all the paths follow one
+// another in `points`. `trips` is filled even if `points` is too small.
+//
+// # Safety
+// `starts`, `goals` and `trips` each have `trip_count` items, and `points` has room for `capacity`.
+NavbakeStatus navbake_query_paths(struct NavbakeQuery *query,
+                                  const struct NavbakePoint *starts,
+                                  const struct NavbakePoint *goals,
+                                  size_t trip_count,
+                                  struct NavbakeTrip *trips,
+                                  struct NavbakePoint *points,
+                                  size_t capacity,
+                                  size_t *count);
+
+// The cost from each start to the goal with the same index, or `NAVBAKE_NO_COST`. It fails if the
+// query's budget runs out.
+//
+// # Safety
+// `starts`, `goals` and `costs` each have `trip_count` items.
+NavbakeStatus navbake_query_trip_costs(struct NavbakeQuery *query,
+                                       const struct NavbakePoint *starts,
+                                       const struct NavbakePoint *goals,
+                                       size_t trip_count,
+                                       double *costs);
 
 // How many things of a `NAVBAKE_KIND_` the level has.
 NavbakeStatus navbake_nav_count(const struct NavbakeNav *nav, uint32_t kind, uint32_t *count);
@@ -216,6 +723,215 @@ NavbakeStatus navbake_nav_triangles(const struct NavbakeNav *nav,
                                     struct NavbakePoint *points,
                                     size_t capacity,
                                     size_t *count);
+
+// Makes a crowd with nobody in it. It sees later changes to the overlay, which may be null.
+NavbakeStatus navbake_crowd_new(const struct NavbakeNav *nav,
+                                const struct NavbakeOverlay *overlay,
+                                struct NavbakeCrowd **crowd);
+
+// Frees a crowd, and ends its threads.
+void navbake_crowd_free(struct NavbakeCrowd *crowd);
+
+// Gives it a later snapshot of its world. Its overlay must follow first. If the origin has moved,
+// events that have not been taken are dropped.
+NavbakeStatus navbake_crowd_set_nav(struct NavbakeCrowd *crowd, const struct NavbakeNav *nav);
+
+// Spreads its ticks over threads of its own, with the same results. 0 means one for each processor,
+// and 1, the default, the caller's thread alone.
+NavbakeStatus navbake_crowd_set_threads(struct NavbakeCrowd *crowd, uint32_t threads);
+
+// Lets at most so many agents look for a path in one tick, and at least one. The default is an
+// eighth of the crowd, and no fewer than 256.
+NavbakeStatus navbake_crowd_set_plans_per_tick(struct NavbakeCrowd *crowd, uint32_t plans);
+
+// Moves everyone on by some seconds.
+NavbakeStatus navbake_crowd_tick(struct NavbakeCrowd *crowd, double seconds);
+
+// Adds an idle agent. If it is in a wall or on top of another, it walks out.
+NavbakeStatus navbake_crowd_add(struct NavbakeCrowd *crowd,
+                                struct NavbakePoint position,
+                                const struct NavbakeCrowdSettings *settings,
+                                uint64_t *agent);
+
+// Adds a body that only the game moves, such as the player, with `navbake_crowd_set_position`.
+// Agents go round it and get out of its way.
+NavbakeStatus navbake_crowd_add_body(struct NavbakeCrowd *crowd,
+                                     struct NavbakePoint position,
+                                     const struct NavbakeCrowdSettings *settings,
+                                     uint64_t *agent);
+
+// Takes an agent or a body out of the crowd.
+NavbakeStatus navbake_crowd_remove(struct NavbakeCrowd *crowd, uint64_t agent);
+
+// Sends an agent to a place. Those who share it gather round it. The same goal again costs nothing.
+NavbakeStatus navbake_crowd_set_goal(struct NavbakeCrowd *crowd,
+                                     uint64_t agent,
+                                     struct NavbakePoint goal);
+
+// Sends an agent after another agent or a body, which it stops beside.
+NavbakeStatus navbake_crowd_follow(struct NavbakeCrowd *crowd, uint64_t agent, uint64_t leader);
+
+// Takes an agent's goal away. It slows down and becomes idle.
+NavbakeStatus navbake_crowd_stop(struct NavbakeCrowd *crowd, uint64_t agent);
+
+// Says where physics, an animation or the player has moved an agent or a body to. An agent keeps
+// its path and its velocity.
+NavbakeStatus navbake_crowd_set_position(struct NavbakeCrowd *crowd,
+                                         uint64_t agent,
+                                         struct NavbakePoint position);
+
+// Puts an agent somewhere else, at rest, even from a link. It keeps its goal.
+NavbakeStatus navbake_crowd_teleport(struct NavbakeCrowd *crowd,
+                                     uint64_t agent,
+                                     struct NavbakePoint position);
+
+// Takes an agent back from the game at the far end of its link. At other times it does nothing.
+NavbakeStatus navbake_crowd_finish_link(struct NavbakeCrowd *crowd, uint64_t agent);
+
+// Turns an agent to face a direction at once.
+NavbakeStatus navbake_crowd_set_facing(struct NavbakeCrowd *crowd,
+                                       uint64_t agent,
+                                       struct NavbakePoint direction);
+
+// Gives an agent or a body new settings.
+NavbakeStatus navbake_crowd_set_settings(struct NavbakeCrowd *crowd,
+                                         uint64_t agent,
+                                         const struct NavbakeCrowdSettings *settings);
+
+// One agent or body.
+NavbakeStatus navbake_crowd_agent(const struct NavbakeCrowd *crowd,
+                                  uint64_t id,
+                                  struct NavbakeCrowdAgent *agent);
+
+// All the agents and bodies, in the order of their `index`.
+//
+// # Safety
+// `agents` has room for `capacity` items.
+NavbakeStatus navbake_crowd_agents(const struct NavbakeCrowd *crowd,
+                                   struct NavbakeCrowdAgent *agents,
+                                   size_t capacity,
+                                   size_t *count);
+
+// Takes the next event of the last tick. When none is left, its kind is `NAVBAKE_EVENT_NONE`. The
+// next tick drops those that were not taken.
+NavbakeStatus navbake_crowd_next_event(struct NavbakeCrowd *crowd, struct NavbakeCrowdEvent *next);
+
+// Everything about a crowd, as bytes for a saved game.
+//
+// # Safety
+// `bytes` has room for `capacity` bytes.
+NavbakeStatus navbake_crowd_save(const struct NavbakeCrowd *crowd,
+                                 void *bytes,
+                                 size_t capacity,
+                                 size_t *size);
+
+// Makes a crowd that goes on exactly as the saved one would have, with the same ids. Restore the
+// level and the overlay first. The overlay may be null.
+//
+// # Safety
+// `bytes` holds `size` bytes.
+NavbakeStatus navbake_crowd_restore(const struct NavbakeNav *nav,
+                                    const struct NavbakeOverlay *overlay,
+                                    const void *bytes,
+                                    size_t size,
+                                    struct NavbakeCrowd **crowd);
+
+// The settings of an agent that reaches its speed in a quarter of a second, turns twice round in a
+// second, is four radii high, has priority 0, is in the first group and avoids every group.
+struct NavbakeCrowdSettings navbake_crowd_settings(double radius, double speed);
+
+// Makes a filter that changes nothing.
+NavbakeStatus navbake_filter_new(struct NavbakeFilter **filter);
+
+// Frees a filter.
+void navbake_filter_free(struct NavbakeFilter *filter);
+
+// Gives an area a cost for each unit of length, from 1e-12 to 1e12. `INFINITY` forbids it.
+NavbakeStatus navbake_filter_set_area_cost(struct NavbakeFilter *filter,
+                                           uint32_t area,
+                                           double cost);
+
+// Lets the agent through a door even if it is closed, or keeps it out even if it is open.
+NavbakeStatus navbake_filter_set_door_usable(struct NavbakeFilter *filter,
+                                             uint32_t door,
+                                             bool usable);
+
+// Lets the agent take a link even if it is switched off, or keeps it off one that is on.
+NavbakeStatus navbake_filter_set_link_usable(struct NavbakeFilter *filter,
+                                             uint32_t link,
+                                             bool usable);
+
+// Gives a query a copy of a filter as it is now. A null filter takes it away.
+NavbakeStatus navbake_query_set_filter(struct NavbakeQuery *query,
+                                       const struct NavbakeFilter *filter);
+
+// Makes a gatherer that moves as a navigator does, in one of `NAVBAKE_ORDER_`. It copies the
+// navigator and the resources.
+//
+// # Safety
+// `resources` has `count` items.
+NavbakeStatus navbake_gatherer_new(const struct NavbakeNavigator *navigator,
+                                   const struct NavbakePoint *resources,
+                                   size_t count,
+                                   uint32_t order,
+                                   struct NavbakeGatherer **gatherer);
+
+// Frees a gatherer.
+void navbake_gatherer_free(struct NavbakeGatherer *gatherer);
+
+// As `navbake_navigator_tick`. After the world's origin has moved it fails: make a new gatherer.
+NavbakeStatus navbake_gatherer_tick(struct NavbakeGatherer *gatherer,
+                                    struct NavbakeQuery *query,
+                                    struct NavbakePoint position,
+                                    double seconds,
+                                    struct NavbakePoint *next);
+
+// What it is doing: one of `NAVBAKE_STATE_`. It has arrived when no resource is left.
+NavbakeStatus navbake_gatherer_state(const struct NavbakeGatherer *gatherer, uint32_t *state);
+
+// Changes its speed.
+NavbakeStatus navbake_gatherer_set_speed(struct NavbakeGatherer *gatherer, double speed);
+
+// As `navbake_navigator_link`.
+NavbakeStatus navbake_gatherer_link(const struct NavbakeGatherer *gatherer,
+                                    uint32_t *link,
+                                    struct NavbakePoint *from,
+                                    struct NavbakePoint *to);
+
+// As `navbake_navigator_finish_link`.
+NavbakeStatus navbake_gatherer_finish_link(struct NavbakeGatherer *gatherer);
+
+// The indices of the resources that it has collected, in that order.
+//
+// # Safety
+// `indices` has room for `capacity` items.
+NavbakeStatus navbake_gatherer_collected(const struct NavbakeGatherer *gatherer,
+                                         uint32_t *indices,
+                                         size_t capacity,
+                                         size_t *count);
+
+// The indices of the resources that it has given up on.
+//
+// # Safety
+// `indices` has room for `capacity` items.
+NavbakeStatus navbake_gatherer_unreachable(const struct NavbakeGatherer *gatherer,
+                                           uint32_t *indices,
+                                           size_t capacity,
+                                           size_t *count);
+
+// Orders some places by one of `NAVBAKE_ORDER_`, for an agent that starts at `from`. It gives the
+// indices of the `count` that can be visited, and the cost of the walk to the last.
+//
+// # Safety
+// `places` and `indices` each have `place_count` items.
+NavbakeStatus navbake_query_tour(struct NavbakeQuery *query,
+                                 struct NavbakePoint from,
+                                 const struct NavbakePoint *places,
+                                 size_t place_count,
+                                 uint32_t order,
+                                 uint32_t *indices,
+                                 size_t *count,
+                                 double *cost);
 
 // The cost from one start to each goal, or `NAVBAKE_NO_COST`.
 //
@@ -319,6 +1035,9 @@ NavbakeStatus navbake_nav_frame(const struct NavbakeNav *nav, uint32_t *frame);
 // Whether the level's points have heights.
 NavbakeStatus navbake_nav_has_heights(const struct NavbakeNav *nav, bool *has_heights);
 
+// The width of its tiles, or 0 if it is all one.
+NavbakeStatus navbake_nav_tile_size(const struct NavbakeNav *nav, double *width);
+
 // Makes an idle navigator, with its speed in the level's units a second.
 NavbakeStatus navbake_navigator_new(const struct NavbakeNav *nav,
                                     double speed,
@@ -337,6 +1056,10 @@ NavbakeStatus navbake_navigator_set_smoothing(struct NavbakeNavigator *navigator
 // Sets how near to its path, a link or its destination is near enough when the game moves the
 // agent. Until this is called, it is half the agent's radius.
 NavbakeStatus navbake_navigator_set_tolerance(struct NavbakeNavigator *navigator, double distance);
+
+// From now on it goes as near as it can to a destination that is cut off, off the mesh or not
+// loaded. It waits there in `NAVBAKE_STATE_NO_PATH`, and goes on when the way opens.
+NavbakeStatus navbake_navigator_take_partial_paths(struct NavbakeNavigator *navigator);
 
 // Sends it somewhere. It plans in its next tick. The same destination again costs nothing, so call
 // this each tick to chase a target.
@@ -380,6 +1103,13 @@ NavbakeStatus navbake_overlay_move_circle(const struct NavbakeOverlay *overlay,
                                           struct NavbakePoint centre,
                                           double radius);
 
+// Gives an obstacle a bottom and a top in place of a floor, which it keeps when it is moved. It
+// then blocks all the ground that it passes through, or leaves too little headroom over.
+NavbakeStatus navbake_overlay_set_obstacle_span(const struct NavbakeOverlay *overlay,
+                                                uint64_t obstacle,
+                                                double bottom,
+                                                double top);
+
 // Takes an obstacle away. From then on its id is `NAVBAKE_STATUS_NOT_FOUND`.
 NavbakeStatus navbake_overlay_remove_obstacle(const struct NavbakeOverlay *overlay,
                                               uint64_t obstacle);
@@ -402,6 +1132,12 @@ NavbakeStatus navbake_overlay_clone(const struct NavbakeOverlay *overlay,
 
 // Frees the handle. A query that was given the overlay goes on seeing it as it was left.
 void navbake_overlay_free(struct NavbakeOverlay *overlay);
+
+// Makes it fit a later snapshot of its world. Call this after each edit, and then give the same
+// snapshot to the queries and crowds that use it. Doors, links and areas keep their state by name,
+// and obstacles their ids and places.
+NavbakeStatus navbake_overlay_follow(const struct NavbakeOverlay *overlay,
+                                     const struct NavbakeNav *nav);
 
 // A number that changes whenever the overlay does.
 NavbakeStatus navbake_overlay_revision(const struct NavbakeOverlay *overlay, uint64_t *revision);
@@ -488,6 +1224,12 @@ NavbakeStatus navbake_query_nearest_node(struct NavbakeQuery *query,
                                          struct NavbakePoint from,
                                          struct NavbakePoint *point);
 
+// The height of the ground under or over a point, also where the agent is too wide to stand. The
+// point's own height picks the floor. With no ground there, it is `NAVBAKE_STATUS_NOT_FOUND`.
+NavbakeStatus navbake_query_height_at(struct NavbakeQuery *query,
+                                      struct NavbakePoint point,
+                                      double *height);
+
 // The area that a point is in, or `NAVBAKE_NO_ID` on ordinary ground and off the mesh.
 NavbakeStatus navbake_query_area_at(struct NavbakeQuery *query,
                                     struct NavbakePoint point,
@@ -511,6 +1253,10 @@ NavbakeStatus navbake_query_new(const struct NavbakeNav *nav, struct NavbakeQuer
 // Frees a query.
 void navbake_query_free(struct NavbakeQuery *query);
 
+// Asks another snapshot of a world from now on, with the same settings and memory. Its overlay
+// must follow first.
+NavbakeStatus navbake_query_set_nav(struct NavbakeQuery *query, const struct NavbakeNav *nav);
+
 // Asks for another size of agent from now on.
 NavbakeStatus navbake_query_set_agent(struct NavbakeQuery *query, uint32_t agent);
 
@@ -532,6 +1278,23 @@ NavbakeStatus navbake_query_path(struct NavbakeQuery *query,
                                  struct NavbakePoint from,
                                  struct NavbakePoint to,
                                  struct NavbakePath *path);
+
+// The points and the length of the shortest path, in one call and with no handle. It does not tell
+// which steps are links.
+//
+// # Safety
+// `points` has room for `capacity` points.
+NavbakeStatus navbake_query_path_points(struct NavbakeQuery *query,
+                                        struct NavbakePoint from,
+                                        struct NavbakePoint to,
+                                        struct NavbakePoint *points,
+                                        size_t capacity,
+                                        size_t *count,
+                                        double *length);
+
+// Adds points to a path that this query found, so that each straight walk of it lies on the
+// ground. Its length and its cost stay as they are.
+NavbakeStatus navbake_query_drape(struct NavbakeQuery *query, struct NavbakePath *path);
 
 // As `navbake_query_path`, but if the goal is off the mesh or cannot be reached, a path to the
 // reachable point that is nearest to it.
@@ -605,12 +1368,318 @@ NavbakeStatus navbake_query_pull_taut(struct NavbakeQuery *query,
                                       size_t capacity,
                                       size_t *count);
 
+// What an overlay has changed, as bytes for a saved game. They go by names and by the level's own
+// coordinates, so they also fit a later bake of the level, and a later release.
+//
+// # Safety
+// `bytes` has room for `capacity` bytes.
+NavbakeStatus navbake_overlay_save(const struct NavbakeOverlay *overlay,
+                                   void *bytes,
+                                   size_t capacity,
+                                   size_t *size);
+
+// Makes the overlay that was saved. Its obstacles have the ids that they had. If the level no
+// longer has something that it changed, that is `NAVBAKE_STATUS_NOT_FOUND`.
+//
+// # Safety
+// `bytes` holds `size` bytes.
+NavbakeStatus navbake_overlay_restore(const struct NavbakeNav *nav,
+                                      const void *bytes,
+                                      size_t size,
+                                      struct NavbakeOverlay **overlay);
+
+// Makes a goal that nobody has asked the way to yet.
+NavbakeStatus navbake_shared_goal_new(struct NavbakePoint point, struct NavbakeSharedGoal **goal);
+
+// Frees a shared goal.
+void navbake_shared_goal_free(struct NavbakeSharedGoal *goal);
+
+// Moves it, and keeps its memory.
+NavbakeStatus navbake_shared_goal_move(struct NavbakeSharedGoal *goal, struct NavbakePoint point);
+
+// As `navbake_query_path`, by the search that other starts share.
+NavbakeStatus navbake_query_path_to_shared(struct NavbakeQuery *query,
+                                           struct NavbakePoint from,
+                                           struct NavbakeSharedGoal *goal,
+                                           struct NavbakePath *path);
+
+// As `navbake_navigator_tick`, for one of many agents that share a goal, which becomes its
+// destination.
+NavbakeStatus navbake_navigator_tick_shared(struct NavbakeNavigator *navigator,
+                                            struct NavbakeQuery *query,
+                                            struct NavbakeSharedGoal *goal,
+                                            struct NavbakePoint position,
+                                            double seconds,
+                                            struct NavbakePoint *next);
+
 // Why this thread's latest failed call failed. It is never null, and is good until the thread's
 // next failure or its end. Do not free it.
 const char *navbake_last_error(void);
 
 // The library's version, such as "0.1.0". Do not free it.
 const char *navbake_version(void);
+
+// Makes a range with no ground in it.
+NavbakeStatus navbake_range_new(struct NavbakeRange **range);
+
+// Frees a range.
+void navbake_range_free(struct NavbakeRange *range);
+
+// Fills `range` with the ground that can be reached for at most a cost, which may be `INFINITY`.
+// If the start is off the mesh, the range is left empty.
+NavbakeStatus navbake_query_range(struct NavbakeQuery *query,
+                                  struct NavbakePoint from,
+                                  double cost,
+                                  struct NavbakeRange *range);
+
+// Its area, seen from above. Floors that lie over one another each count.
+NavbakeStatus navbake_range_area(const struct NavbakeRange *range, double *area);
+
+// How many closed lines its outline has.
+NavbakeStatus navbake_range_ring_count(const struct NavbakeRange *range, uint32_t *count);
+
+// One closed line of its outline. An outer ring turns from the plan's first axis towards its
+// second, and a hole the other way.
+//
+// # Safety
+// `points` has room for `capacity` points.
+NavbakeStatus navbake_range_ring(const struct NavbakeRange *range,
+                                 uint32_t ring,
+                                 struct NavbakePoint *points,
+                                 size_t capacity,
+                                 size_t *count);
+
+// The cost of reaching a point, or `NAVBAKE_NO_COST` if it is not in the range. The point is not
+// snapped.
+NavbakeStatus navbake_query_cost_in(struct NavbakeQuery *query,
+                                    const struct NavbakeRange *range,
+                                    struct NavbakePoint point,
+                                    double *cost);
+
+// As `navbake_query_random_point`, among the points of a range.
+NavbakeStatus navbake_query_random_point_in(struct NavbakeQuery *query,
+                                            const struct NavbakeRange *range,
+                                            uint64_t seed,
+                                            struct NavbakePoint *point);
+
+// A sight that goes all round and without limit.
+struct NavbakeSight navbake_sight_all_round(void);
+
+// Whether one point sees another. Sight is blocked by the solids themselves, closed doors and
+// obstacles included, so it passes gaps that the agent cannot.
+NavbakeStatus navbake_query_line_of_sight(struct NavbakeQuery *query,
+                                          struct NavbakePoint from,
+                                          struct NavbakePoint to,
+                                          const struct NavbakeSight *sight,
+                                          bool *is_seen);
+
+// The polygon that a point sees, at that point's height, and its area. Triangles from `eye` to each
+// edge fill it.
+//
+// # Safety
+// `points` has room for `capacity` points.
+NavbakeStatus navbake_query_view(struct NavbakeQuery *query,
+                                 struct NavbakePoint from,
+                                 const struct NavbakeSight *sight,
+                                 struct NavbakePoint *points,
+                                 size_t capacity,
+                                 size_t *count,
+                                 struct NavbakePoint *eye,
+                                 double *area);
+
+// The cheapest point within a cost that no watcher sees, and its cost, or
+// `NAVBAKE_STATUS_UNREACHABLE`. `within` may be `INFINITY`.
+//
+// # Safety
+// `watchers` has `watcher_count` items, and so has `sights` unless it is null.
+NavbakeStatus navbake_query_cover(struct NavbakeQuery *query,
+                                  struct NavbakePoint from,
+                                  const struct NavbakePoint *watchers,
+                                  const struct NavbakeSight *sights,
+                                  size_t watcher_count,
+                                  double within,
+                                  struct NavbakePoint *point,
+                                  double *cost);
+
+// The point within a cost that is furthest from the nearest threat, in a straight line. `within`
+// may be `INFINITY`.
+//
+// # Safety
+// `threats` has `threat_count` items.
+NavbakeStatus navbake_query_flee(struct NavbakeQuery *query,
+                                 struct NavbakePoint from,
+                                 const struct NavbakePoint *threats,
+                                 size_t threat_count,
+                                 double within,
+                                 struct NavbakePoint *point);
+
+// The cheapest path that ends within a straight distance of a goal, which may be off the mesh.
+NavbakeStatus navbake_query_path_to_within(struct NavbakeQuery *query,
+                                           struct NavbakePoint from,
+                                           struct NavbakePoint to,
+                                           double distance,
+                                           struct NavbakePath *path);
+
+// The cheapest path to a point that sees a goal. The agent can turn, so the cone is ignored.
+NavbakeStatus navbake_query_path_to_sight(struct NavbakeQuery *query,
+                                          struct NavbakePoint from,
+                                          struct NavbakePoint to,
+                                          const struct NavbakeSight *sight,
+                                          struct NavbakePath *path);
+
+// The nearest wall within a distance, which may be `INFINITY`, or `NAVBAKE_STATUS_NOT_FOUND`.
+// Closed doors, obstacles and forbidden areas count.
+NavbakeStatus navbake_query_nearest_wall(struct NavbakeQuery *query,
+                                         struct NavbakePoint point,
+                                         double distance,
+                                         struct NavbakeWall *wall);
+
+// All the walls within a distance, which may be `INFINITY`.
+//
+// # Safety
+// `walls` has room for `capacity` walls.
+NavbakeStatus navbake_query_walls_within(struct NavbakeQuery *query,
+                                         struct NavbakePoint point,
+                                         double distance,
+                                         struct NavbakeWall *walls,
+                                         size_t capacity,
+                                         size_t *count);
+
+// Adds a shape, whose name is the edit's id. Where a solid and ground overlap, or two areas, the
+// later edit wins. Any edit drops the index: paths stay exact, but are searches until a reindex.
+//
+// # Safety
+// The shape's pointers are as its fields describe them.
+NavbakeStatus navbake_world_add_shape(struct NavbakeWorld *world, const struct NavbakeShape *shape);
+
+// Adds a mesh to a world of scenery. Its name is the edit's id.
+//
+// # Safety
+// The mesh's pointers are as its fields describe them.
+NavbakeStatus navbake_world_add_mesh(struct NavbakeWorld *world, const struct NavbakeMesh *mesh);
+
+// Opens or fills one cell of a grid whose cell 0, 0 has its least corner at the plan's 0, 0. The
+// edit's id is as in "cell 3,-2", and removing it gives the level's own cell back.
+NavbakeStatus navbake_world_set_cell(struct NavbakeWorld *world,
+                                     int32_t column,
+                                     int32_t row,
+                                     double cell_size,
+                                     bool is_open);
+
+// Moves what an edit added, which then counts as the latest edit.
+//
+// # Safety
+// `id` ends with a zero byte.
+NavbakeStatus navbake_world_move(struct NavbakeWorld *world,
+                                 const char *id,
+                                 struct NavbakePoint offset);
+
+// Takes an edit back. The world is then as if that had never been made.
+//
+// # Safety
+// `id` ends with a zero byte.
+NavbakeStatus navbake_world_remove(struct NavbakeWorld *world, const char *id);
+
+// Holds edits back until `navbake_world_end_batch`, which bakes each tile that they touch only once.
+NavbakeStatus navbake_world_begin_batch(struct NavbakeWorld *world);
+
+// Makes the batch's edits in their order, or drops them if `keep` is false. If one fails, none is
+// made. The batch has ended in any case.
+NavbakeStatus navbake_world_end_batch(struct NavbakeWorld *world, bool keep);
+
+// Bakes a level into a world.
+NavbakeStatus navbake_world_new(const struct NavbakeLevel *level,
+                                const struct NavbakeOptions *options,
+                                struct NavbakeWorld **world);
+
+// Makes the world that is in a saved one, in an editable file or in a shard. It bakes on so many
+// threads, where 0 is one for each processor.
+NavbakeStatus navbake_world_from_nav(const struct NavbakeNav *nav,
+                                     uint32_t threads,
+                                     struct NavbakeWorld **world);
+
+// Frees a world, and ends its threads. Its snapshots stay good.
+void navbake_world_free(struct NavbakeWorld *world);
+
+// Makes a snapshot of the world as it is now, which costs next to nothing and never changes. After
+// a change, give a new one to `navbake_overlay_follow`, and then to `navbake_query_set_nav` and
+// `navbake_crowd_set_nav`. Doors, links and areas may have new ids in it.
+NavbakeStatus navbake_world_nav(const struct NavbakeWorld *world, struct NavbakeNav **nav);
+
+// The world as a `.nav` file, with its edits, and with its index if it has one.
+//
+// # Safety
+// `bytes` has room for `capacity` bytes.
+NavbakeStatus navbake_world_save(const struct NavbakeWorld *world,
+                                 void *bytes,
+                                 size_t capacity,
+                                 size_t *size);
+
+// Builds a new index and swaps it in, here and now. That takes about as long as a bake.
+NavbakeStatus navbake_world_reindex(struct NavbakeWorld *world);
+
+// Makes the work of indexing the world as it is now. This itself costs next to nothing.
+NavbakeStatus navbake_world_begin_reindex(const struct NavbakeWorld *world,
+                                          struct NavbakeReindex **reindex);
+
+// Frees the work, and cancels it if it is not done.
+void navbake_reindex_free(struct NavbakeReindex *reindex);
+
+// Does all the work that is left. Call it on a thread that can wait.
+NavbakeStatus navbake_reindex_run(struct NavbakeReindex *reindex);
+
+// Works for at most so many seconds, for a game with no core to spare. Call it in each frame until
+// it is done.
+NavbakeStatus navbake_reindex_run_for(struct NavbakeReindex *reindex,
+                                      double seconds,
+                                      bool *is_done);
+
+// Swaps a finished index in, unless the world has changed since it was begun. In a lockstep game
+// every machine must swap at the same tick.
+NavbakeStatus navbake_world_swap_index(struct NavbakeWorld *world,
+                                       const struct NavbakeReindex *reindex,
+                                       bool *is_swapped);
+
+// Makes a flat world with no edge and no tile loaded, in `NAVBAKE_FRAME_PLAN`. The options must give
+// the tile size.
+NavbakeStatus navbake_world_endless(const struct NavbakeOptions *options,
+                                    struct NavbakeWorld **world);
+
+// Makes a world of a level, with no tile loaded and nothing baked yet.
+NavbakeStatus navbake_world_unloaded(const struct NavbakeLevel *level,
+                                     const struct NavbakeOptions *options,
+                                     struct NavbakeWorld **world);
+
+// The tile that holds a point.
+NavbakeStatus navbake_world_tile_at(const struct NavbakeWorld *world,
+                                    struct NavbakePoint point,
+                                    struct NavbakeTile *tile);
+
+// The tiles that are loaded, in order.
+//
+// # Safety
+// `tiles` has room for `capacity` tiles.
+NavbakeStatus navbake_world_tiles(const struct NavbakeWorld *world,
+                                  struct NavbakeTile *tiles,
+                                  size_t capacity,
+                                  size_t *count);
+
+// Bakes a tile with the shapes of `level`, which may reach up to a tile beyond its square, in place
+// of any that it had. With a null level it bakes the tile from the world's own, unless it is loaded.
+NavbakeStatus navbake_world_load_tile(struct NavbakeWorld *world,
+                                      struct NavbakeTile tile,
+                                      const struct NavbakeLevel *level);
+
+// Loads all the tiles of a file that was baked from the same level with the same options, such as a
+// shard.
+NavbakeStatus navbake_world_load_tiles(struct NavbakeWorld *world, const struct NavbakeNav *part);
+
+// Takes a tile out of memory. Edits there apply again when it is loaded.
+NavbakeStatus navbake_world_unload_tile(struct NavbakeWorld *world, struct NavbakeTile tile);
+
+// Moves the origin near to a point, since tiles must lie within 256 tiles of it. Call this as the
+// player travels. The points that you give and get stay the level's own.
+NavbakeStatus navbake_world_move_origin(struct NavbakeWorld *world, struct NavbakePoint point);
 
 #ifdef __cplusplus
 }  // extern "C"

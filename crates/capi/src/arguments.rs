@@ -27,6 +27,17 @@ pub(crate) fn amount(name: &str, value: f64) -> Result<f32, Failure> {
     }
 }
 
+/// As [`amount`], for one that may be infinite.
+pub(crate) fn limit(name: &str, value: f64) -> Result<f32, Failure> {
+    if value == f64::INFINITY {
+        Ok(f32::INFINITY)
+    } else if value >= 0.0 {
+        amount(name, value)
+    } else {
+        Err(Failure::bad_argument(name, "must be 0 or more"))
+    }
+}
+
 /// The body of a function that makes a handle, which is null after any failure.
 pub(crate) fn create<T>(
     name: &str,
@@ -95,6 +106,21 @@ impl<T> Buffer<'_, T> {
         Ok(Self { name, slots })
     }
 
+    /// Reports how many items there are, and fails if they do not fit.
+    #[inline]
+    pub(crate) fn check_room(
+        &self,
+        needed: usize,
+        count: &mut MaybeUninit<usize>,
+    ) -> Result<(), Failure> {
+        let (name, capacity) = (self.name, self.slots.len());
+        if *count.write(needed) > capacity {
+            let message = format_args!("`{name}` has room for {capacity} items and needs {needed}");
+            return Err(Failure::new(NavbakeStatus::TooSmall, message));
+        }
+        Ok(())
+    }
+
     /// Writes all the items or none, and reports how many there are.
     #[inline]
     pub(crate) fn fill(
@@ -102,16 +128,18 @@ impl<T> Buffer<'_, T> {
         items: impl ExactSizeIterator<Item = T>,
         count: &mut MaybeUninit<usize>,
     ) -> Result<(), Failure> {
-        let (name, capacity, needed) = (self.name, self.slots.len(), *count.write(items.len()));
-        if needed > capacity {
-            let message = format_args!("`{name}` has room for {capacity} items and needs {needed}");
-            return Err(Failure::new(NavbakeStatus::TooSmall, message));
-        }
+        self.check_room(items.len(), count)?;
         self.write(items);
         Ok(())
     }
 
-    /// For a buffer whose size the other arguments have settled.
+    /// Writes one item of a buffer whose size the other arguments have settled.
+    #[inline]
+    pub(crate) fn set(&mut self, index: usize, item: T) {
+        self.slots[index].write(item);
+    }
+
+    /// Writes all the items of such a buffer.
     #[inline]
     pub(crate) fn write(self, items: impl Iterator<Item = T>) {
         for (slot, item) in self.slots.iter_mut().zip(items) {

@@ -48,7 +48,7 @@ pub(crate) fn pick<T>(
 ) -> Result<T, Failure> {
     let count = things.len();
     things.nth(id as usize).ok_or_else(|| {
-        Failure::not_found(format_args!("no {what} has the id {id}; the level has {count}"))
+        Failure::not_found(format_args!("no {what} has the id {id}; there are {count}"))
     })
 }
 
@@ -61,7 +61,7 @@ pub extern "C" fn navbake_nav_count(
 ) -> NavbakeStatus {
     guard(|| {
         require!(nav, count);
-        count.write(names(&nav.0, kind)?.1.len() as u32);
+        count.write(names(&nav.inner, kind)?.1.len() as u32);
         Ok(())
     })
 }
@@ -81,7 +81,7 @@ pub unsafe extern "C" fn navbake_nav_find(
         require!(nav, id);
         // SAFETY: the caller's promise.
         let name = unsafe { text("name", name) }?;
-        let (what, mut names) = names(&nav.0, kind)?;
+        let (what, mut names) = names(&nav.inner, kind)?;
         let unknown = || Failure::not_found(format_args!("the level has no {what} named {name:?}"));
         id.write(names.position(|other| other == name).ok_or_else(unknown)? as u32);
         Ok(())
@@ -105,7 +105,7 @@ pub unsafe extern "C" fn navbake_nav_name(
         require!(nav, size);
         // SAFETY: the caller's promise.
         let name = unsafe { Buffer::new("name", name, capacity) }?;
-        let (what, names) = names(&nav.0, kind)?;
+        let (what, names) = names(&nav.inner, kind)?;
         name.fill_text(pick(what, names, id)?, size)
     })
 }
@@ -119,7 +119,7 @@ pub extern "C" fn navbake_nav_agent_radius(
 ) -> NavbakeStatus {
     guard(|| {
         require!(nav, radius);
-        radius.write(pick("agent", nav.0.agents(), agent)?.radius().into());
+        radius.write(pick("agent", nav.inner.agents(), agent)?.radius().into());
         Ok(())
     })
 }
@@ -133,7 +133,10 @@ pub extern "C" fn navbake_nav_marker(
 ) -> NavbakeStatus {
     guard(|| {
         require!(nav, point);
-        point.write(NavbakePoint::of(pick("marker", nav.0.markers(), marker)?.position, &nav.0));
+        point.write(NavbakePoint::of(
+            pick("marker", nav.inner.markers(), marker)?.position,
+            &nav.inner,
+        ));
         Ok(())
     })
 }
@@ -150,9 +153,9 @@ pub extern "C" fn navbake_nav_link(
 ) -> NavbakeStatus {
     guard(|| {
         require!(nav, from, to, cost, one_way);
-        let link = pick("link", nav.0.links(), link)?;
-        from.write(NavbakePoint::of(link.from, &nav.0));
-        to.write(NavbakePoint::of(link.to, &nav.0));
+        let link = pick("link", nav.inner.links(), link)?;
+        from.write(NavbakePoint::of(link.from, &nav.inner));
+        to.write(NavbakePoint::of(link.to, &nav.inner));
         cost.write(link.cost.into());
         one_way.write(link.one_way);
         Ok(())
@@ -176,10 +179,10 @@ pub unsafe extern "C" fn navbake_nav_triangles(
         // SAFETY: the caller's promise.
         let points = unsafe { Buffer::new("points", points, capacity) }?;
         let mut corners = Vec::new();
-        for cell in pick("agent", nav.0.agents(), agent)?.cells() {
+        for cell in pick("agent", nav.inner.agents(), agent)?.cells() {
             let ring: Vec<_> = cell.vertices().collect();
             corners.extend(ring.windows(2).skip(1).flat_map(|side| [ring[0], side[0], side[1]]));
         }
-        points.fill(corners.into_iter().map(|corner| NavbakePoint::of(corner, &nav.0)), count)
+        points.fill(corners.into_iter().map(|corner| NavbakePoint::of(corner, &nav.inner)), count)
     })
 }

@@ -9,7 +9,7 @@ use crate::{NavbakePoint, NavbakeQuery};
 /// In a list of costs: an end is off the mesh, or there is no way.
 pub const NAVBAKE_NO_COST: f64 = -1.0;
 
-fn or_no_cost(cost: &Option<f32>) -> f64 {
+pub(crate) fn or_no_cost(cost: &Option<f32>) -> f64 {
     cost.map_or(NAVBAKE_NO_COST, f64::from)
 }
 
@@ -27,7 +27,7 @@ pub unsafe extern "C" fn navbake_query_costs(
 ) -> NavbakeStatus {
     guard(|| {
         require!(query);
-        let NavbakeQuery { inner, ends, costs: found } = query;
+        let NavbakeQuery { inner, ends, costs: found, .. } = query;
         let from = from.to_local("from", inner.nav())?;
         // SAFETY: the caller's promise.
         let goals = unsafe { array("goals", goals, goal_count) }?;
@@ -82,7 +82,7 @@ pub unsafe extern "C" fn navbake_query_cost_matrix(
 ) -> NavbakeStatus {
     guard(|| {
         require!(query);
-        let NavbakeQuery { inner, ends, costs: found } = query;
+        let NavbakeQuery { inner, ends, costs: found, .. } = query;
         let size = start_count.saturating_mul(goal_count);
         // SAFETY: the caller's promise.
         let costs = unsafe { Buffer::new("costs", costs, size) }?;

@@ -1,6 +1,6 @@
-//! The navbake runtime as a C library. `include/navbake.h` declares it, and opens with the rules
+//! navbake as a C library. `include/navbake.h` declares it, and opens with the rules
 //! for statuses, buffers, handles and threads. Only that C interface is stable: Rust programs use
-//! `navbake-runtime` instead.
+//! the other crates instead.
 //!
 //! ```
 //! use std::ffi::CStr;
@@ -17,7 +17,15 @@
 #![expect(unsafe_code, reason = "this crate is the C boundary")]
 
 mod arguments;
+#[cfg(feature = "bake")]
+mod bake;
+mod batch;
 mod catalog;
+#[cfg(feature = "crowd")]
+mod crowd;
+mod filter;
+#[cfg(feature = "gather")]
+mod gatherer;
 mod goals;
 mod movement;
 mod nav;
@@ -27,11 +35,28 @@ mod overlay;
 mod path;
 mod places;
 mod point;
+#[cfg(any(feature = "bake", feature = "crowd"))]
+mod pool;
 mod query;
 mod routes;
+#[cfg(feature = "save")]
+mod saving;
+mod shared_goal;
 mod status;
+#[cfg(feature = "surroundings")]
+mod surroundings;
+#[cfg(feature = "bake")]
+mod world;
 
+#[cfg(feature = "bake")]
+pub use bake::*;
+pub use batch::*;
 pub use catalog::*;
+#[cfg(feature = "crowd")]
+pub use crowd::*;
+pub use filter::*;
+#[cfg(feature = "gather")]
+pub use gatherer::*;
 pub use goals::*;
 pub use movement::*;
 pub use nav::*;
@@ -43,4 +68,11 @@ pub use places::*;
 pub use point::NavbakePoint;
 pub use query::*;
 pub use routes::*;
+#[cfg(feature = "save")]
+pub use saving::*;
+pub use shared_goal::*;
 pub use status::{NavbakeStatus, navbake_last_error, navbake_version};
+#[cfg(feature = "surroundings")]
+pub use surroundings::*;
+#[cfg(feature = "bake")]
+pub use world::*;

@@ -21,21 +21,34 @@ pub const NAVBAKE_STATE_ON_LINK: u32 = 3;
 pub const NAVBAKE_STATE_ARRIVED: u32 = 4;
 /// It cannot get there. It tries again when it is moved or the level changes.
 pub const NAVBAKE_STATE_NO_PATH: u32 = 5;
+/// In a crowd: it waits for its turn at a narrow passage or a link.
+pub const NAVBAKE_STATE_WAITING: u32 = 6;
+/// In a crowd: it has got no nearer to its goal for some seconds. It keeps trying.
+pub const NAVBAKE_STATE_BLOCKED: u32 = 7;
+
+pub(crate) fn code_of(state: State) -> u32 {
+    match state {
+        State::Planning => NAVBAKE_STATE_PLANNING,
+        State::Moving => NAVBAKE_STATE_MOVING,
+        State::OnLink(_) => NAVBAKE_STATE_ON_LINK,
+        State::Arrived => NAVBAKE_STATE_ARRIVED,
+        State::NoPath(_) => NAVBAKE_STATE_NO_PATH,
+        _ => NAVBAKE_STATE_IDLE,
+    }
+}
 
 #[inline]
-fn advance(
+pub(crate) fn advance(
     navigator: &mut NavbakeNavigator,
     query: &mut NavbakeQuery,
     position: NavbakePoint,
     seconds: f64,
     step: impl FnOnce(&mut Navigator, &mut Query, Position, f32) -> Tick,
 ) -> Result<Tick, Failure> {
-    let (own, other) = (&navigator.nav, query.inner.nav());
-    if own.id() != other.id() {
-        return Err(Failure::new(
-            NavbakeStatus::WrongFile,
-            "the navigator and the query belong to different files",
-        ));
+    let has_origin_moved = query.update("navigator", &mut navigator.nav)?;
+    let own = &navigator.nav.inner;
+    if let Some(destination) = navigator.destination.filter(|_| has_origin_moved) {
+        navigator.inner.set_destination(destination.to_local("destination", own)?);
     }
     let (position, seconds) = (position.to_local("position", own)?, amount("seconds", seconds)?);
     let tick = query.inner.ask(|query| step(&mut navigator.inner, query, position, seconds));
@@ -58,7 +71,7 @@ pub extern "C" fn navbake_navigator_tick(
         let tick = advance(navigator, query, position, seconds, |inner, query, at, seconds| {
             inner.tick(query, at, seconds)
         })?;
-        next.write(NavbakePoint::of(tick.position, &navigator.nav));
+        next.write(NavbakePoint::of(tick.position, &navigator.nav.inner));
         Ok(())
     })
 }
@@ -78,7 +91,7 @@ pub extern "C" fn navbake_navigator_steer(
         let tick = advance(navigator, query, position, seconds, |inner, query, at, seconds| {
             inner.steer(query, at, seconds)
         })?;
-        velocity.write(NavbakePoint::of_direction(tick.velocity, &navigator.nav));
+        velocity.write(NavbakePoint::of_direction(tick.velocity, &navigator.nav.inner));
         Ok(())
     })
 }
@@ -106,14 +119,7 @@ pub extern "C" fn navbake_navigator_state(
 ) -> NavbakeStatus {
     guard(|| {
         require!(navigator, state);
-        state.write(match navigator.inner.state() {
-            State::Planning => NAVBAKE_STATE_PLANNING,
-            State::Moving => NAVBAKE_STATE_MOVING,
-            State::OnLink(_) => NAVBAKE_STATE_ON_LINK,
-            State::Arrived => NAVBAKE_STATE_ARRIVED,
-            State::NoPath(_) => NAVBAKE_STATE_NO_PATH,
-            _ => NAVBAKE_STATE_IDLE,
-        });
+        state.write(code_of(navigator.inner.state()));
         Ok(())
     })
 }
@@ -147,8 +153,8 @@ pub extern "C" fn navbake_navigator_link(
             return Err(Failure::not_found("the agent is not at a link"));
         };
         link.write(crossing.link.index());
-        from.write(NavbakePoint::of(crossing.from, &navigator.nav));
-        to.write(NavbakePoint::of(crossing.to, &navigator.nav));
+        from.write(NavbakePoint::of(crossing.from, &navigator.nav.inner));
+        to.write(NavbakePoint::of(crossing.to, &navigator.nav.inner));
         Ok(())
     })
 }
@@ -169,7 +175,7 @@ pub unsafe extern "C" fn navbake_navigator_waypoints(
         // SAFETY: the caller's promise.
         let points = unsafe { Buffer::new("points", points, capacity) }?;
         points.fill(
-            navigator.inner.waypoints().map(|point| NavbakePoint::of(point, &navigator.nav)),
+            navigator.inner.waypoints().map(|point| NavbakePoint::of(point, &navigator.nav.inner)),
             count,
         )
     })

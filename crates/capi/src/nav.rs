@@ -3,14 +3,24 @@
 use std::ffi::c_void;
 use std::mem::MaybeUninit;
 
-use navbake_runtime::{Frame, Nav};
+use navbake_runtime::{Frame, Nav, NavId};
 
 use crate::arguments::{array, create, require};
 use crate::status::{NavbakeStatus, guard};
 
-/// A loaded `.nav` file. It never changes.
-#[derive(Debug)]
-pub struct NavbakeNav(pub(crate) Nav<'static>);
+/// A loaded `.nav` file, or a snapshot of a world. It never changes.
+#[derive(Clone, Debug)]
+pub struct NavbakeNav {
+    pub(crate) inner: Nav<'static>,
+    /// The same for all the snapshots of a world, and for the file that it started from.
+    pub(crate) lineage: NavId,
+}
+
+impl NavbakeNav {
+    pub(crate) fn new(inner: Nav<'static>) -> Self {
+        Self { lineage: inner.id(), inner }
+    }
+}
 
 /// `x` and `y` are the plan, with `y` up the page, and `z` is the height.
 pub const NAVBAKE_FRAME_PLAN: u32 = 0;
@@ -34,7 +44,7 @@ pub unsafe extern "C" fn navbake_nav_load(
     create("nav", nav, || {
         // SAFETY: the caller's promise.
         let bytes = unsafe { array("bytes", bytes.cast(), size) }?;
-        Ok(NavbakeNav(Nav::copy_from_bytes(bytes)?))
+        Ok(NavbakeNav::new(Nav::copy_from_bytes(bytes)?))
     })
 }
 
@@ -53,7 +63,7 @@ pub unsafe extern "C" fn navbake_nav_load_in_place(
     create("nav", nav, || {
         // SAFETY: the caller's promise, by which the bytes outlive every clone of the `Nav`.
         let bytes = unsafe { array("bytes", bytes.cast(), size) }?;
-        Ok(NavbakeNav(Nav::from_bytes(bytes)?))
+        Ok(NavbakeNav::new(Nav::from_bytes(bytes)?))
     })
 }
 
@@ -71,7 +81,7 @@ pub extern "C" fn navbake_nav_checksum(
 ) -> NavbakeStatus {
     guard(|| {
         require!(nav, checksum);
-        checksum.write(nav.0.checksum());
+        checksum.write(nav.inner.checksum());
         Ok(())
     })
 }
@@ -84,7 +94,7 @@ pub extern "C" fn navbake_nav_frame(
 ) -> NavbakeStatus {
     guard(|| {
         require!(nav, frame);
-        frame.write(match nav.0.frame() {
+        frame.write(match nav.inner.frame() {
             Frame::YDown => NAVBAKE_FRAME_Y_DOWN,
             Frame::Model => NAVBAKE_FRAME_MODEL,
             frame if frame.is_in_degrees() => NAVBAKE_FRAME_GEOGRAPHIC,
@@ -102,7 +112,20 @@ pub extern "C" fn navbake_nav_has_heights(
 ) -> NavbakeStatus {
     guard(|| {
         require!(nav, has_heights);
-        has_heights.write(nav.0.has_heights());
+        has_heights.write(nav.inner.has_heights());
+        Ok(())
+    })
+}
+
+/// The width of its tiles, or 0 if it is all one.
+#[unsafe(no_mangle)]
+pub extern "C" fn navbake_nav_tile_size(
+    nav: Option<&NavbakeNav>,
+    width: Option<&mut MaybeUninit<f64>>,
+) -> NavbakeStatus {
+    guard(|| {
+        require!(nav, width);
+        width.write(nav.inner.tile_size().unwrap_or(0.0));
         Ok(())
     })
 }

@@ -3,19 +3,20 @@
 use std::mem::{MaybeUninit, replace};
 
 use navbake_agent::{Navigator, Smoothing, Tick};
-use navbake_runtime::Nav;
 
 use crate::arguments::{amount, create, require};
 use crate::status::{Failure, NavbakeStatus, guard};
 use crate::{NavbakeNav, NavbakePoint};
 
 /// Takes one agent to a destination. It plans again when the destination moves, when the agent is
-/// pushed off its path, and when its query's overlay changes.
+/// pushed off its path, and when its query's overlay or snapshot changes.
 #[derive(Debug)]
 pub struct NavbakeNavigator {
-    pub(crate) nav: Nav<'static>,
+    pub(crate) nav: NavbakeNav,
     pub(crate) inner: Navigator,
     pub(crate) last_tick: Option<Tick>,
+    /// As it was given, which holds wherever the origin moves to.
+    pub(crate) destination: Option<NavbakePoint>,
 }
 
 impl NavbakeNavigator {
@@ -41,7 +42,7 @@ pub extern "C" fn navbake_navigator_new(
     create("navigator", navigator, || {
         require!(nav);
         let inner = Navigator::new(amount("speed", speed)?);
-        Ok(NavbakeNavigator { nav: nav.0.clone(), inner, last_tick: None })
+        Ok(NavbakeNavigator { nav: nav.clone(), inner, last_tick: None, destination: None })
     })
 }
 
@@ -98,6 +99,19 @@ pub extern "C" fn navbake_navigator_set_tolerance(
     })
 }
 
+/// From now on it goes as near as it can to a destination that is cut off, off the mesh or not
+/// loaded. It waits there in `NAVBAKE_STATE_NO_PATH`, and goes on when the way opens.
+#[unsafe(no_mangle)]
+pub extern "C" fn navbake_navigator_take_partial_paths(
+    navigator: Option<&mut NavbakeNavigator>,
+) -> NavbakeStatus {
+    guard(|| {
+        require!(navigator);
+        navigator.change(Navigator::with_partial_paths);
+        Ok(())
+    })
+}
+
 /// Sends it somewhere. It plans in its next tick. The same destination again costs nothing, so call
 /// this each tick to chase a target.
 #[unsafe(no_mangle)]
@@ -107,7 +121,8 @@ pub extern "C" fn navbake_navigator_set_destination(
 ) -> NavbakeStatus {
     guard(|| {
         require!(navigator);
-        navigator.inner.set_destination(destination.to_local("destination", &navigator.nav)?);
+        navigator.inner.set_destination(destination.to_local("destination", &navigator.nav.inner)?);
+        navigator.destination = Some(destination);
         Ok(())
     })
 }
@@ -120,6 +135,7 @@ pub extern "C" fn navbake_navigator_stop(
     guard(|| {
         require!(navigator);
         navigator.inner.stop();
+        navigator.destination = None;
         Ok(())
     })
 }

@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use navbake_runtime::{Nav, Obstacle, ObstacleId};
+use navbake_runtime::{Nav, Obstacle, ObstacleId, Overlay, OverlayError};
 
 use crate::arguments::{Buffer, amount, array, require};
 use crate::status::{Failure, NavbakeStatus, guard};
@@ -19,6 +19,19 @@ fn circle(centre: NavbakePoint, radius: f64, nav: &Nav) -> Result<Obstacle, Fail
     Ok(Obstacle::circle(centre.to_local("centre", nav)?, amount("radius", radius)?))
 }
 
+/// Moves an obstacle, which keeps any bottom and top that it was given.
+fn replace(
+    overlay: &mut Overlay,
+    nav: &Nav,
+    id: ObstacleId,
+    mut shape: Obstacle,
+) -> Result<(), Failure> {
+    if let Some([bottom, top]) = overlay.obstacle(id).and_then(Obstacle::span) {
+        shape = shape.with_span(bottom, top);
+    }
+    Ok(overlay.move_obstacle(nav, id, shape)?)
+}
+
 /// Adds a convex obstacle of up to 256 points, on the floor of the first. Two points make a wall.
 /// Each agent keeps its own radius from it. Its id is never 0.
 ///
@@ -33,9 +46,10 @@ pub unsafe extern "C" fn navbake_overlay_add_polygon(
 ) -> NavbakeStatus {
     guard(|| {
         require!(overlay, obstacle);
+        let nav = overlay.nav();
         // SAFETY: the caller's promise.
-        let shape = polygon(unsafe { array("points", points, count) }?, &overlay.nav)?;
-        obstacle.write(overlay.shared.write().add_obstacle(&overlay.nav, shape)?.to_bits());
+        let shape = polygon(unsafe { array("points", points, count) }?, &nav)?;
+        obstacle.write(overlay.shared.write().add_obstacle(&nav, shape)?.to_bits());
         Ok(())
     })
 }
@@ -50,8 +64,9 @@ pub extern "C" fn navbake_overlay_add_circle(
 ) -> NavbakeStatus {
     guard(|| {
         require!(overlay, obstacle);
-        let shape = circle(centre, radius, &overlay.nav)?;
-        obstacle.write(overlay.shared.write().add_obstacle(&overlay.nav, shape)?.to_bits());
+        let nav = overlay.nav();
+        let shape = circle(centre, radius, &nav)?;
+        obstacle.write(overlay.shared.write().add_obstacle(&nav, shape)?.to_bits());
         Ok(())
     })
 }
@@ -69,13 +84,10 @@ pub unsafe extern "C" fn navbake_overlay_move_polygon(
 ) -> NavbakeStatus {
     guard(|| {
         require!(overlay);
+        let nav = overlay.nav();
         // SAFETY: the caller's promise.
-        let shape = polygon(unsafe { array("points", points, count) }?, &overlay.nav)?;
-        Ok(overlay.shared.write().move_obstacle(
-            &overlay.nav,
-            ObstacleId::from_bits(obstacle),
-            shape,
-        )?)
+        let shape = polygon(unsafe { array("points", points, count) }?, &nav)?;
+        replace(&mut overlay.shared.write(), &nav, ObstacleId::from_bits(obstacle), shape)
     })
 }
 
@@ -89,12 +101,31 @@ pub extern "C" fn navbake_overlay_move_circle(
 ) -> NavbakeStatus {
     guard(|| {
         require!(overlay);
-        let shape = circle(centre, radius, &overlay.nav)?;
-        Ok(overlay.shared.write().move_obstacle(
-            &overlay.nav,
-            ObstacleId::from_bits(obstacle),
-            shape,
-        )?)
+        let nav = overlay.nav();
+        let shape = circle(centre, radius, &nav)?;
+        replace(&mut overlay.shared.write(), &nav, ObstacleId::from_bits(obstacle), shape)
+    })
+}
+
+/// Gives an obstacle a bottom and a top in place of a floor, which it keeps when it is moved. It
+/// then blocks all the ground that it passes through, or leaves too little headroom over.
+#[unsafe(no_mangle)]
+pub extern "C" fn navbake_overlay_set_obstacle_span(
+    overlay: Option<&NavbakeOverlay>,
+    obstacle: u64,
+    bottom: f64,
+    top: f64,
+) -> NavbakeStatus {
+    guard(|| {
+        require!(overlay);
+        let (bottom, top) = (bottom as f32, top as f32);
+        if !(bottom.is_finite() && top.is_finite() && bottom <= top) {
+            return Err(Failure::bad_argument("top", "and `bottom` must be finite and in order"));
+        }
+        let (nav, id) = (overlay.nav(), ObstacleId::from_bits(obstacle));
+        let mut overlay = overlay.shared.write();
+        let shape = overlay.obstacle(id).ok_or(OverlayError::UnknownId)?.clone();
+        Ok(overlay.move_obstacle(&nav, id, shape.with_span(bottom, top))?)
     })
 }
 

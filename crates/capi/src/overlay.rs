@@ -1,25 +1,40 @@
 //! Doors, links and costs that change.
 
 use std::mem::MaybeUninit;
+use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
 use navbake_runtime::{AreaId, DoorId, LinkId, Nav, Overlay, OverlayError, SharedOverlay};
 
 use crate::NavbakeNav;
 use crate::arguments::{amount, create, require};
 use crate::catalog::pick;
-use crate::status::{NavbakeStatus, guard};
+use crate::status::{Failure, NavbakeStatus, guard};
 
 /// Closed doors, added obstacles, switched-off links and new costs, over a file that never changes.
 #[derive(Debug)]
 pub struct NavbakeOverlay {
-    pub(crate) nav: Nav<'static>,
+    /// The snapshot that it last followed. Lock this before `shared`.
+    nav: RwLock<Nav<'static>>,
     pub(crate) shared: SharedOverlay,
 }
 
 impl NavbakeOverlay {
-    fn new(nav: &Nav<'static>, overlay: Overlay) -> Self {
-        Self { nav: nav.clone(), shared: SharedOverlay::new(overlay) }
+    pub(crate) fn new(nav: &Nav<'static>, overlay: Overlay) -> Self {
+        Self { nav: RwLock::new(nav.clone()), shared: SharedOverlay::new(overlay) }
     }
+
+    pub(crate) fn nav(&self) -> RwLockReadGuard<'_, Nav<'static>> {
+        self.nav.read().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Refuses a snapshot that an overlay does not fit.
+pub(crate) fn check_follows(overlay: Option<&Overlay>, nav: &Nav) -> Result<(), Failure> {
+    if overlay.is_none_or(|overlay| overlay.belongs_to(nav)) {
+        return Ok(());
+    }
+    let message = "the overlay is for another file or snapshot; make it follow this one first";
+    Err(Failure::new(NavbakeStatus::WrongFile, message))
 }
 
 /// Makes an overlay of the level as it was baked: doors open, links on, and no obstacles.
@@ -30,7 +45,7 @@ pub extern "C" fn navbake_overlay_new(
 ) -> NavbakeStatus {
     create("overlay", overlay, || {
         require!(nav);
-        Ok(NavbakeOverlay::new(&nav.0, Overlay::new(&nav.0)))
+        Ok(NavbakeOverlay::new(&nav.inner, Overlay::new(&nav.inner)))
     })
 }
 
@@ -42,7 +57,7 @@ pub extern "C" fn navbake_overlay_clone(
 ) -> NavbakeStatus {
     create("copy", copy, || {
         require!(overlay);
-        Ok(NavbakeOverlay::new(&overlay.nav, overlay.shared.read().clone()))
+        Ok(NavbakeOverlay::new(&overlay.nav(), overlay.shared.read().clone()))
     })
 }
 
@@ -50,6 +65,23 @@ pub extern "C" fn navbake_overlay_clone(
 #[unsafe(no_mangle)]
 pub extern "C" fn navbake_overlay_free(overlay: Option<Box<NavbakeOverlay>>) {
     drop(overlay);
+}
+
+/// Makes it fit a later snapshot of its world. Call this after each edit, and then give the same
+/// snapshot to the queries and crowds that use it. Doors, links and areas keep their state by name,
+/// and obstacles their ids and places.
+#[unsafe(no_mangle)]
+pub extern "C" fn navbake_overlay_follow(
+    overlay: Option<&NavbakeOverlay>,
+    nav: Option<&NavbakeNav>,
+) -> NavbakeStatus {
+    guard(|| {
+        require!(overlay, nav);
+        let mut held = overlay.nav.write().unwrap_or_else(PoisonError::into_inner);
+        overlay.shared.write().follow(&nav.inner);
+        *held = nav.inner.clone();
+        Ok(())
+    })
 }
 
 /// A number that changes whenever the overlay does.
@@ -87,7 +119,7 @@ pub extern "C" fn navbake_overlay_is_door_open(
 ) -> NavbakeStatus {
     guard(|| {
         require!(overlay, open);
-        let door = pick("door", overlay.nav.doors(), door)?.id;
+        let door = pick("door", overlay.nav().doors(), door)?.id;
         open.write(overlay.shared.read().is_door_open(door));
         Ok(())
     })
@@ -115,7 +147,7 @@ pub extern "C" fn navbake_overlay_is_link_enabled(
 ) -> NavbakeStatus {
     guard(|| {
         require!(overlay, enabled);
-        let link = pick("link", overlay.nav.links(), link)?.id;
+        let link = pick("link", overlay.nav().links(), link)?.id;
         enabled.write(overlay.shared.read().is_link_enabled(link));
         Ok(())
     })

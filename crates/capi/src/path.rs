@@ -2,17 +2,17 @@
 
 use std::mem::MaybeUninit;
 
-use navbake_runtime::{Frame, LinkId, Nav, OwnedPath};
+use navbake_runtime::{Frame, LinkId, Nav, OwnedPath, Path};
 
 use crate::arguments::{Buffer, create, require};
-use crate::status::{NavbakeStatus, guard};
+use crate::status::{Failure, NavbakeStatus, guard};
 use crate::{NAVBAKE_NO_ID, NavbakePoint};
 
 /// Holds a path. Keep it and fill it again, which allocates nothing once it is warm.
 #[derive(Debug, Default)]
 pub struct NavbakePath {
     /// The file whose origin and frame the points are in.
-    nav: Option<Nav<'static>>,
+    pub(crate) nav: Option<Nav<'static>>,
     pub(crate) inner: OwnedPath,
 }
 
@@ -24,6 +24,21 @@ impl NavbakePath {
             self.nav = Some(nav.clone());
         }
     }
+}
+
+#[inline]
+pub(crate) fn fill_points(
+    path: Path,
+    nav: &Nav,
+    points: Buffer<NavbakePoint>,
+    count: &mut MaybeUninit<usize>,
+) -> Result<(), Failure> {
+    if path.heights().is_empty() && matches!(nav.frame(), Frame::Plan | Frame::YDown) {
+        let origin = nav.origin();
+        return points
+            .fill(path.points().iter().map(|&point| NavbakePoint::of_plan(point, origin)), count);
+    }
+    points.fill(path.positions().map(|position| NavbakePoint::of(position, nav)), count)
 }
 
 /// Makes a path with no points.
@@ -56,15 +71,7 @@ pub unsafe extern "C" fn navbake_path_points(
         // SAFETY: the caller's promise.
         let points = unsafe { Buffer::new("points", points, capacity) }?;
         let Some(nav) = &path.nav else { return points.fill(std::iter::empty(), count) };
-        let path = path.inner.as_path();
-        if path.heights().is_empty() && matches!(nav.frame(), Frame::Plan | Frame::YDown) {
-            let origin = nav.origin();
-            return points.fill(
-                path.points().iter().map(|&point| NavbakePoint::of_plan(point, origin)),
-                count,
-            );
-        }
-        points.fill(path.positions().map(|position| NavbakePoint::of(position, nav)), count)
+        fill_points(path.inner.as_path(), nav, points, count)
     })
 }
 

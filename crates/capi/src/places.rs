@@ -27,7 +27,7 @@ fn nothing_walkable() -> Failure {
     Failure::not_found("nothing is walkable")
 }
 
-fn random_bits(seed: u64) -> impl FnMut() -> u32 {
+pub(crate) fn random_bits(seed: u64) -> impl FnMut() -> u32 {
     let mut random = fastrand::Rng::with_seed(seed);
     move || random.u32(..)
 }
@@ -65,6 +65,24 @@ pub extern "C" fn navbake_query_nearest_node(
     find_point(query, from, point, |query, from| {
         let position = query.nearest_node(from).and_then(|node| query.agent().node_position(node));
         position.ok_or_else(|| Failure::not_found("no node is in view"))
+    })
+}
+
+/// The height of the ground under or over a point, also where the agent is too wide to stand. The
+/// point's own height picks the floor. With no ground there, it is `NAVBAKE_STATUS_NOT_FOUND`.
+#[unsafe(no_mangle)]
+pub extern "C" fn navbake_query_height_at(
+    query: Option<&mut NavbakeQuery>,
+    point: NavbakePoint,
+    height: Option<&mut MaybeUninit<f64>>,
+) -> NavbakeStatus {
+    guard(|| {
+        require!(query, height);
+        let position = point.to_local("point", query.inner.nav())?;
+        let found = query.inner.ask(|query| query.height_at(position));
+        let none = || Failure::not_found("no ground is there, or the level has no heights");
+        height.write(found.ok_or_else(none)?.into());
+        Ok(())
     })
 }
 

@@ -22,10 +22,15 @@ pub struct NavbakePoint {
 
 impl NavbakePoint {
     #[inline]
-    pub(crate) fn to_local(self, name: &str, nav: &Nav) -> Result<Position, Failure> {
+    pub(crate) fn finite(self, name: &str) -> Result<[f64; 3], Failure> {
         let Self { x, y, z } = self;
         let is_finite = x.is_finite() && y.is_finite() && z.is_finite();
-        let position = nav.to_local(&[x, y, z]).filter(|_| is_finite);
+        is_finite.then_some([x, y, z]).ok_or_else(|| Failure::bad_argument(name, "is not finite"))
+    }
+
+    #[inline]
+    pub(crate) fn to_local(self, name: &str, nav: &Nav) -> Result<Position, Failure> {
+        let position = nav.to_local(&self.finite(name)?);
         let position = position.ok_or_else(|| Failure::bad_argument(name, "is not finite"))?;
         Ok(position.with_height(position.height.filter(|_| nav.has_heights())))
     }
@@ -54,6 +59,13 @@ impl NavbakePoint {
     #[inline]
     pub(crate) fn of_plan([x, y]: [f32; 2], origin: [f64; 2]) -> Self {
         Self { x: f64::from(x) + origin[0], y: f64::from(y) + origin[1], z: 0.0 }
+    }
+
+    /// The inverse of [`Self::of_direction`].
+    #[cfg(any(feature = "crowd", feature = "surroundings"))]
+    pub(crate) fn to_direction(self, name: &str, nav: &Nav) -> Result<[f32; 2], Failure> {
+        let [x, y, z] = self.finite(name)?;
+        Ok([x as f32, if nav.frame() == Frame::Model { z } else { y } as f32])
     }
 
     /// A level direction. A geographic one is east and north, not degrees.

@@ -1,13 +1,14 @@
 //! A query's settings and working memory.
 
-use std::mem::MaybeUninit;
+use std::mem::{MaybeUninit, replace};
 
-use navbake_runtime::{OwnedQuery, Position};
+use navbake_runtime::{NavId, OwnedQuery, Position};
 
 use crate::arguments::{amount, create, require};
 use crate::catalog::pick;
-use crate::status::{NavbakeStatus, guard};
-use crate::{NavbakeNav, NavbakeOverlay};
+use crate::overlay::check_follows;
+use crate::status::{Failure, NavbakeStatus, guard};
+use crate::{NavbakeNav, NavbakeOverlay, NavbakePoint};
 
 /// In place of a budget: every search runs to its end.
 pub const NAVBAKE_NO_BUDGET: u32 = 0xFFFF_FFFF;
@@ -17,9 +18,33 @@ pub const NAVBAKE_NO_BUDGET: u32 = 0xFFFF_FFFF;
 #[derive(Debug)]
 pub struct NavbakeQuery {
     pub(crate) inner: OwnedQuery,
+    pub(crate) lineage: NavId,
     /// Room for the lists of points that some questions take or give.
     pub(crate) ends: [Vec<Position>; 2],
     pub(crate) costs: Vec<Option<f32>>,
+    pub(crate) points: Vec<NavbakePoint>,
+    #[cfg(feature = "surroundings")]
+    pub(crate) walls: Vec<navbake_runtime::Wall>,
+    #[cfg(feature = "surroundings")]
+    pub(crate) view: navbake_runtime::View,
+    #[cfg(feature = "surroundings")]
+    pub(crate) watchers: Vec<(Position, navbake_runtime::Sight)>,
+}
+
+impl NavbakeQuery {
+    /// Brings the snapshot that an agent holds up to this one, and tells whether the origin moved.
+    #[inline]
+    pub(crate) fn update(&self, who: &str, held: &mut NavbakeNav) -> Result<bool, Failure> {
+        let nav = self.inner.nav();
+        if held.inner.id() == nav.id() {
+            return Ok(false);
+        }
+        if held.lineage != self.lineage {
+            let message = format_args!("the {who} and the query belong to different files");
+            return Err(Failure::new(NavbakeStatus::WrongFile, message));
+        }
+        Ok(replace(&mut held.inner, nav.clone()).origin() != nav.origin())
+    }
 }
 
 /// Makes a query for the file's first agent and the level as it was baked.
@@ -30,8 +55,19 @@ pub extern "C" fn navbake_query_new(
 ) -> NavbakeStatus {
     create("query", query, || {
         require!(nav);
-        let inner = OwnedQuery::new(nav.0.clone());
-        Ok(NavbakeQuery { inner, ends: Default::default(), costs: Vec::new() })
+        Ok(NavbakeQuery {
+            inner: OwnedQuery::new(nav.inner.clone()),
+            lineage: nav.lineage,
+            ends: Default::default(),
+            costs: Vec::new(),
+            points: Vec::new(),
+            #[cfg(feature = "surroundings")]
+            walls: Vec::new(),
+            #[cfg(feature = "surroundings")]
+            view: navbake_runtime::View::new(),
+            #[cfg(feature = "surroundings")]
+            watchers: Vec::new(),
+        })
     })
 }
 
@@ -39,6 +75,22 @@ pub extern "C" fn navbake_query_new(
 #[unsafe(no_mangle)]
 pub extern "C" fn navbake_query_free(query: Option<Box<NavbakeQuery>>) {
     drop(query);
+}
+
+/// Asks another snapshot of a world from now on, with the same settings and memory. Its overlay
+/// must follow first.
+#[unsafe(no_mangle)]
+pub extern "C" fn navbake_query_set_nav(
+    query: Option<&mut NavbakeQuery>,
+    nav: Option<&NavbakeNav>,
+) -> NavbakeStatus {
+    guard(|| {
+        require!(query, nav);
+        query.inner.ask(|query| check_follows(query.overlay(), &nav.inner))?;
+        query.inner.set_nav(nav.inner.clone());
+        query.lineage = nav.lineage;
+        Ok(())
+    })
 }
 
 /// Asks for another size of agent from now on.

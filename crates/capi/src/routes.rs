@@ -5,11 +5,12 @@ use std::mem::MaybeUninit;
 use navbake_runtime::{NoPath, Path, Position, Query};
 
 use crate::arguments::{Buffer, array, require};
+use crate::path::fill_points;
 use crate::status::{Failure, NavbakeStatus, guard};
 use crate::{NavbakePath, NavbakePoint, NavbakeQuery};
 
 #[inline]
-fn between<T>(
+pub(crate) fn between<T>(
     query: &mut NavbakeQuery,
     [from, to]: [NavbakePoint; 2],
     question: impl FnOnce(&mut Query, Position, Position) -> Result<T, NoPath>,
@@ -17,6 +18,20 @@ fn between<T>(
     let nav = query.inner.nav();
     let (from, to) = (from.to_local("from", nav)?, to.to_local("to", nav)?);
     Ok(query.inner.ask(|query| question(query, from, to))?)
+}
+
+#[inline]
+pub(crate) fn fill_path(
+    query: &mut NavbakeQuery,
+    ends: [NavbakePoint; 2],
+    path: &mut NavbakePath,
+    find: impl for<'q> FnOnce(&'q mut Query, Position, Position) -> Result<Path<'q>, NoPath>,
+) -> Result<(), Failure> {
+    between(query, ends, |query, from, to| {
+        find(query, from, to).map(|found| path.inner.copy_from(found))
+    })?;
+    path.set_nav(query.inner.nav());
+    Ok(())
 }
 
 #[inline]
@@ -28,11 +43,7 @@ fn find_path(
 ) -> NavbakeStatus {
     guard(|| {
         require!(query, path);
-        between(query, ends, |query, from, to| {
-            find(query, from, to).map(|found| path.inner.copy_from(found))
-        })?;
-        path.set_nav(query.inner.nav());
-        Ok(())
+        fill_path(query, ends, path, find)
     })
 }
 
@@ -45,6 +56,50 @@ pub extern "C" fn navbake_query_path(
     path: Option<&mut NavbakePath>,
 ) -> NavbakeStatus {
     find_path(query, [from, to], path, |query, from, to| query.path(from, to))
+}
+
+/// The points and the length of the shortest path, in one call and with no handle. It does not tell
+/// which steps are links.
+///
+/// # Safety
+/// `points` has room for `capacity` points.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn navbake_query_path_points(
+    query: Option<&mut NavbakeQuery>,
+    from: NavbakePoint,
+    to: NavbakePoint,
+    points: *mut NavbakePoint,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+    length: Option<&mut MaybeUninit<f64>>,
+) -> NavbakeStatus {
+    guard(|| {
+        require!(query, count, length);
+        // SAFETY: the caller's promise.
+        let points = unsafe { Buffer::new("points", points, capacity) }?;
+        between(query, [from, to], |query, from, to| {
+            let (nav, path) = (query.nav(), query.path(from, to)?);
+            Ok(fill_points(path, nav, points, count)
+                .map(|()| _ = length.write(path.length().into())))
+        })?
+    })
+}
+
+/// Adds points to a path that this query found, so that each straight walk of it lies on the
+/// ground. Its length and its cost stay as they are.
+#[unsafe(no_mangle)]
+pub extern "C" fn navbake_query_drape(
+    query: Option<&mut NavbakeQuery>,
+    path: Option<&mut NavbakePath>,
+) -> NavbakeStatus {
+    guard(|| {
+        require!(query, path);
+        if path.nav.as_ref().is_some_and(|nav| nav.id() != query.inner.nav().id()) {
+            let message = "the path is from another file or snapshot than the query's";
+            return Err(Failure::new(NavbakeStatus::WrongFile, message));
+        }
+        Ok(query.inner.ask(|query| query.drape(&mut path.inner))?)
+    })
 }
 
 /// As `navbake_query_path`, but if the goal is off the mesh or cannot be reached, a path to the

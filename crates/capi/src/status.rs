@@ -19,7 +19,7 @@ pub enum NavbakeStatus {
     BadArgument = 1,
     /// A buffer is too small. The size that it needs has been reported.
     TooSmall = 2,
-    /// The bytes are not a usable `.nav` file.
+    /// The bytes are not a usable `.nav` file, saved overlay or saved crowd.
     BadFile = 3,
     /// Two handles belong to different `.nav` files.
     WrongFile = 4,
@@ -35,6 +35,12 @@ pub enum NavbakeStatus {
     Pending = 9,
     /// A fault in navbake. Free the handles that the call could change, and please report it.
     Internal = 10,
+    /// An end, or every way between the ends, is in a tile that is not loaded.
+    NotLoaded = 11,
+    /// The level is invalid, or cannot be baked with these options.
+    BadLevel = 12,
+    /// The progress callback asked to stop.
+    Cancelled = 13,
 }
 
 const MESSAGE_SIZE: usize = 512;
@@ -77,17 +83,23 @@ impl From<LoadError> for Failure {
     }
 }
 
-impl From<NoPath> for Failure {
+impl From<NoPath> for NavbakeStatus {
     fn from(error: NoPath) -> Self {
-        let status = match error {
+        match error {
             NoPath::StartOffMesh => NavbakeStatus::StartOffMesh,
             NoPath::GoalOffMesh => NavbakeStatus::GoalOffMesh,
             NoPath::Pending => NavbakeStatus::Pending,
             NoPath::WrongFile => NavbakeStatus::WrongFile,
             NoPath::BadLimit => NavbakeStatus::BadArgument,
+            NoPath::NotLoaded => NavbakeStatus::NotLoaded,
             _ => NavbakeStatus::Unreachable,
-        };
-        Self::new(status, error)
+        }
+    }
+}
+
+impl From<NoPath> for Failure {
+    fn from(error: NoPath) -> Self {
+        Self::new(error.into(), error)
     }
 }
 
@@ -95,6 +107,7 @@ impl From<OverlayError> for Failure {
     fn from(error: OverlayError) -> Self {
         let status = match error {
             OverlayError::WrongFile => NavbakeStatus::WrongFile,
+            OverlayError::Newer => NavbakeStatus::BadFile,
             OverlayError::UnknownId | OverlayError::UnknownName { .. } => NavbakeStatus::NotFound,
             _ => NavbakeStatus::BadArgument,
         };

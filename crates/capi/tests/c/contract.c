@@ -1,12 +1,6 @@
 // contract YARD.nav BRIDGE.nav: the rules at the top of navbake.h, and what the yard is known to hold.
 
-#include <math.h>
-#include <string.h>
-
 #include "check.h"
-
-#define BAD(call) GIVES(BAD_ARGUMENT, call)
-#define SAYS(words) CHECK(strstr(navbake_last_error(), words) != NULL)
 
 static const NavbakePoint WEST = {2, 5, 0}, EAST = {18, 5, 0}, BEYOND = {27, 5, 0};
 
