@@ -88,10 +88,12 @@ fn shards_join_into_the_file_of_one_bake() {
 }
 
 #[test]
-fn a_script_of_over_a_million_lines_is_refused() {
+fn a_script_with_too_many_lines_or_too_long_a_line_is_refused() {
     let shell = with_field();
     shell.write("long.jsonl", "{}\n".repeat(1_000_001));
     shell.assert_fails(1, "edit field.nav --script long.jsonl", "the limit is 1000000");
+    shell.write("long.jsonl", WALL.replace("[9,0],", &"[9,0],".repeat(12_000_000)));
+    shell.assert_fails(1, "edit field.nav --script long.jsonl", "line 1: it is over 64 MiB");
 }
 
 #[test]

@@ -12,6 +12,8 @@ use crate::nav_file::{End, NavFile};
 
 /// Each line's report is held until the script has ended, and takes up to 2 kB.
 const MOST_LINES: usize = 1_000_000;
+/// Parsing a polygon can take sixteen times its text, before its points can be counted.
+const MOST_BYTES_IN_A_LINE: usize = 64 << 20;
 
 pub enum Step {
     Edit(Edit),
@@ -51,6 +53,7 @@ pub fn place(path: &Path, line: usize) -> String {
 }
 
 fn parse(text: &str, file: &NavFile) -> Result<Step> {
+    ensure!(text.len() <= MOST_BYTES_IN_A_LINE, "it is over 64 MiB; make the edit in parts");
     let keys: Keys = serde_json::from_str(text)
         .map_err(|error| anyhow!("{}", error.to_string().replace("line 1 ", "")))?;
     if keys.add.or(keys.r#move).or(keys.remove).is_some() {
