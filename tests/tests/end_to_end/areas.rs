@@ -8,7 +8,7 @@ use navbake_tests::scenes::{self, Scene};
 use crate::changes::changed;
 use crate::costs::check_cost;
 use crate::game::{Game, each_table};
-use crate::trials::{Family, Trial, Verdict, for_all, require};
+use crate::trials::{Family, Trial, Verdict, for_all, for_seeds, require};
 
 const GROUND: [Family; 3] = [
     |seed| scenes::patches(seed).into(),
@@ -67,7 +67,17 @@ fn trips_of_every_length_cost_within_a_percent_of_the_least() {
 }
 
 #[test]
-fn so_do_they_with_new_prices_and_under_doors_and_obstacles() {
+fn a_crossing_slides_on_behind_a_corner() {
+    for_seeds(&GROUND, &[10], check_trips);
+}
+
+#[test]
+fn a_hop_leaves_a_road_between_two_nodes() {
+    for_seeds(&GROUND, &[15], check_trips);
+}
+
+#[test]
+fn trips_are_as_cheap_with_new_prices_and_under_doors_and_obstacles() {
     for_all(&GROUND, 3, |trial| check_trips(&changed(&cluttered(trial), 4)));
 }
 

@@ -126,8 +126,15 @@ pub(crate) use require;
 /// Runs `check` on `count` levels of each family, half of them at radius 0.
 /// `NAVBAKE_EFFORT=100` runs a hundred times as many.
 pub fn for_all(families: &[Family], count: u64, check: impl Fn(&Trial) -> Verdict) {
-    // On the lattice, 1 exactly fills a gap.
-    for_radii(families, &[0.0, 0.3, 0.0, 0.7, 0.0, 1.0], count, check);
+    for_radii(families, &RADII, count, check);
+}
+
+/// On the lattice, 1 exactly fills a gap.
+const RADII: [f64; 6] = [0.0, 0.3, 0.0, 0.7, 0.0, 1.0];
+
+/// Runs `check` on some of the levels that [`for_all`] would come to.
+pub fn for_seeds(families: &[Family], seeds: &[u64], check: impl Fn(&Trial) -> Verdict) {
+    run(families, &RADII, seeds.iter().copied(), check);
 }
 
 /// [`for_all`], with the levels taking these radii in turn.
@@ -137,12 +144,22 @@ pub fn for_radii(
     count: u64,
     check: impl Fn(&Trial) -> Verdict,
 ) {
+    run(families, radii, 0..count * effort(), check);
+}
+
+fn run(
+    families: &[Family],
+    radii: &[f64],
+    seeds: impl Iterator<Item = u64>,
+    check: impl Fn(&Trial) -> Verdict,
+) {
     let judge = |trial: &Trial| {
         catch_unwind(AssertUnwindSafe(|| check(trial)))
             .unwrap_or_else(|_| Err("a panic".to_owned()))
     };
     let mut failures = Vec::new();
-    for (seed, &radius) in (0..count * effort()).zip(radii.iter().cycle()) {
+    for seed in seeds {
+        let radius = radii[seed as usize % radii.len()];
         for family in families {
             let trial = family(seed);
             let trial = Trial { radius: radius * trial.unit, seed, ..trial };

@@ -1,6 +1,6 @@
 //! The borders of areas that touch a spot, or pass near it.
 
-use navbake_geometry::exact::{distance, nearest_on_segment};
+use navbake_geometry::exact::{distance, nearest_on_segment, root};
 use navbake_geometry::{DVec2, IVec2, tolerance};
 use navbake_model::{Contact, Spot};
 
@@ -122,7 +122,7 @@ pub(super) struct NearBorder {
     pub dearer: f64,
     /// Its distance from the spot.
     pub gap: f64,
-    /// What it costs to go to one of its ends, above the cost to its nearest point.
+    /// What a path can lose by crossing at one of its ends, and not between them.
     pub detour: f64,
 }
 
@@ -140,7 +140,7 @@ pub(super) fn for_each_near(space: &Space, spot: Spot, visit: &mut dyn FnMut(Nea
             let (length, cells) = (distance(a, b), [cell, side.across]);
             let [own, other] = cells.map(|cell| space.price_of(cell));
             if mesh.cell(side.across).area != mesh.cell(cell).area && other.is_finite() {
-                let detour = own * (distance(a, spot.at).min(distance(b, spot.at)) - gap);
+                let detour = own * detour(ends, spot.at, gap, other / own);
                 visit(NearBorder { ends, length, cells, dearer: own.max(other), gap, detour });
             }
             let is_near = gap < 2.0 * length && other.is_finite();
@@ -151,6 +151,21 @@ pub(super) fn for_each_near(space: &Space, spot: Spot, visit: &mut dyn FnMut(Nea
         }
         done += 1;
     }
+}
+
+/// [`NearBorder::detour`] in steps. `ratio` is the price beyond the border over that before it.
+fn detour(ends: [IVec2; 2], from: IVec2, gap: f64, ratio: f64) -> f64 {
+    let ([a, b], length) = (ends.map(|end| (end - from).as_dvec2()), distance(ends[0], ends[1]));
+    let (way, [near, far]) = ((b - a) / length, [a.length(), b.length()]);
+    let straight_across = near.min(far) - gap;
+    if ratio >= 1.0 {
+        return straight_across;
+    }
+    // A path that goes on along a cheaper side meets it at the critical angle, not at the foot.
+    let slope = ((near - far) / length).max(-ratio).min(ratio);
+    let aside = way.perp_dot(a).abs() * slope / root(1.0 - slope * slope);
+    let best = (-way.dot(a) - aside).max(0.0).min(length);
+    straight_across.max(near.min(far + slope * length) - (a + way * best).length() - slope * best)
 }
 
 /// The greatest measure of any border near a spot, or 0.

@@ -49,5 +49,5 @@ pub(super) fn trusts_table(space: &Space, ends: [Spot; 2], cost: f64) -> bool {
     // Version 1 has no nodes that face each other across a thin area.
     cost >= LONG_TRIP * size
         && space.agent.nav.format_version() > 1
-        && detour() <= tolerance::SMALL_GAIN * cost
+        && detour() <= 2.0 * tolerance::SMALL_GAIN * cost
 }

@@ -8,7 +8,7 @@ use core::ops::Range;
 
 use navbake_geometry::exact::{distance, side};
 use navbake_geometry::{DVec2, tolerance};
-use navbake_model::{NONE, Spot};
+use navbake_model::{Contact, NONE, RayEnd, Spot, SpotFilter, Stretch};
 
 use super::borders::{self, Rail, is_same_price};
 use super::freedom::{Arm, Freedom, refracts_at};
@@ -281,10 +281,10 @@ impl Refiner {
         for (track, joint) in self.tracks.iter().zip(&self.joints[1..]) {
             let rail = track[usize::from(joint.shift >= 0.0)];
             let Some(spot) = spot_on(space, &rail, joint.shift.abs()) else { return false };
-            self.spare.push(Leg::walk(space, last, spot));
+            push_walk(space, [last, spot], &mut self.spare);
             last = spot;
         }
-        self.spare.push(Leg::walk(space, last, self.legs[end].stop.spot));
+        push_walk(space, [last, self.legs[end].stop.spot], &mut self.spare);
         self.keep_if_cheaper(first..end + 1)
     }
 
@@ -305,6 +305,31 @@ impl Refiner {
             self.replace(legs);
         }
         is_cheaper
+    }
+}
+
+/// Adds the leg between two spots, or else two legs round the end of a wall that is in its way. A
+/// crossing could otherwise slide no further than the view from the stop before it allows.
+fn push_walk(space: &Space, [from, to]: [Spot; 2], legs: &mut Vec<Leg>) {
+    let (mesh, straight) = (space.mesh(), Leg::walk(space, from, to));
+    if straight.cost.is_finite() {
+        return legs.push(straight);
+    }
+    let walls = [[from, to], [to, from]].into_iter().filter_map(|[from, to]| {
+        match mesh.ray(from, to.at, |_| {}) {
+            RayEnd::Stopped(Stretch { cell, exit: Contact::Side(side) }) => Some((cell, side)),
+            _ => None,
+        }
+    });
+    let corners =
+        walls.flat_map(|(cell, side)| mesh.ends(cell, side).map(|end| mesh.spot_in(cell, end)));
+    let ways = corners
+        .flatten()
+        .filter(|&it| !space.is_covered(it))
+        .map(|by| [Leg::walk(space, from, by), Leg::walk(space, by, to)]);
+    match ways.min_by(|a, b| (a[0].cost + a[1].cost).total_cmp(&(b[0].cost + b[1].cost))) {
+        Some(way) => legs.extend(way),
+        None => legs.push(straight),
     }
 }
 
