@@ -87,6 +87,7 @@ pub(crate) fn catalog(level: &Level, options: &Options) -> Result<Catalog, Error
         doors: doors.collect(),
         links: level.links().iter().map(link_entry).collect(),
         markers: markers.collect(),
+        is_from_version_1: false,
     };
     if let Some(own) = level.scenery() {
         add_scenery(&mut catalog, own, options)?;

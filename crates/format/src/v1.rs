@@ -148,6 +148,7 @@ fn catalog(stored: StoredCatalog) -> Result<Catalog, Broken> {
         agent: None,
     };
     Ok(Catalog {
+        is_from_version_1: true,
         lattice: Lattice::new(lattice.0, lattice.1),
         frame: match frame {
             Frame::Plan => navbake_geometry::Frame::Plan,

@@ -32,6 +32,8 @@ pub struct Catalog {
     pub links: Vec<LinkEntry>,
     /// The markers.
     pub markers: Vec<MarkerEntry>,
+    /// Whether it was baked as format version 1, whose networks promise less.
+    pub is_from_version_1: bool,
 }
 
 impl Catalog {

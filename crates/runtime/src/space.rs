@@ -68,7 +68,7 @@ impl<'a> Space<'a> {
     /// Whether a way that the network misses is no way. In format version 1, waypoints and floods
     /// were the only routes through the level as it was baked.
     pub fn keeps_to_network(&self) -> bool {
-        !self.is_exact() && self.overlay.is_none() && self.agent.nav.format_version() == 1
+        !self.is_exact() && self.overlay.is_none() && self.agent.nav.catalog().is_from_version_1
     }
 
     /// The index, if its network leads wherever there is a way.

@@ -42,7 +42,10 @@ fn version_1_files_answer_as_they_did() {
         let nav = Nav::from_bytes(&bytes).unwrap();
         assert_eq!(nav.format_version(), 1);
         let answers = fs::read_to_string(frozen(&format!("v1/{name}.json"))).unwrap();
-        assert_alike(&golden_answers(&nav), &serde_json::from_str(&answers).unwrap(), name);
+        let answers = serde_json::from_str(&answers).unwrap();
+        assert_alike(&golden_answers(&nav), &answers, name);
+        let saved_again = Nav::copy_from_bytes(&nav.to_bytes()).unwrap();
+        assert_alike(&golden_answers(&saved_again), &answers, name);
     }
 }
 

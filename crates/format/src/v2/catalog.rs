@@ -90,6 +90,7 @@ pub(super) fn load(stored: Stored) -> Result<Catalog, Broken> {
         agent,
     };
     Ok(Catalog {
+        is_from_version_1: false,
         lattice: Lattice::new(lattice.0, lattice.1),
         frame,
         has_heights,

@@ -35,7 +35,8 @@ pub(crate) fn read<'b, 'a>(
     };
 
     let file = of(Owner::FILE);
-    let catalog = catalog::load(decode(file.bytes(b"catalog ")?)?)?;
+    let mut catalog = catalog::load(decode(file.bytes(b"catalog ")?)?)?;
+    catalog.is_from_version_1 = file.has(b"from.v1 ");
     catalog.check()?;
     require(catalog.agents.len() <= Owner::MAX_AGENTS, "agents")?;
     let (mut layers, mut indexes) = (Vec::new(), Vec::new());

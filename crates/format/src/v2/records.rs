@@ -40,6 +40,7 @@ pub(super) const BUCKETS: [[&Tag; 2]; 3] =
 pub(super) const TAGS: &[&Tag] = &[
     b"catalog ",
     b"source  ",
+    b"from.v1 ",
     b"links   ",
     b"linked  ",
     b"reach   ",

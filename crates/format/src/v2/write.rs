@@ -28,6 +28,9 @@ impl<'a> Encoded<'a> {
         let mut file = Self {
             sections: [(Owner::FILE, *b"catalog ", catalog.unwrap_or_default().into())].into(),
         };
+        if contents.catalog.is_from_version_1 {
+            file.add::<u8>(Owner::FILE, b"from.v1 ", &[]);
+        }
         contents.source.iter().for_each(|source| file.add(Owner::FILE, b"source  ", source));
         for (agent, (layer, index)) in contents.layers.iter().zip(&contents.indexes).enumerate() {
             file.add_layer(Owner::agent(agent), layer);

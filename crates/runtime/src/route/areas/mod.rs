@@ -48,6 +48,6 @@ pub(super) fn trusts_table(space: &Space, ends: [Spot; 2], cost: f64) -> bool {
         || ends.iter().map(|&end| borders::most_near(space, end, |it| it.detour)).sum::<f64>();
     // Version 1 has no nodes that face each other across a thin area.
     cost >= LONG_TRIP * size
-        && space.agent.nav.format_version() > 1
+        && !space.agent.nav.catalog().is_from_version_1
         && detour() <= 2.0 * tolerance::SMALL_GAIN * cost
 }
