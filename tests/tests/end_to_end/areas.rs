@@ -77,6 +77,11 @@ fn a_hop_leaves_a_road_between_two_nodes() {
 }
 
 #[test]
+fn a_goal_behind_two_close_borders_is_come_to_from_the_cheaper_side() {
+    for_seeds(&GROUND, &[60], check_trips);
+}
+
+#[test]
 fn trips_are_as_cheap_with_new_prices_and_under_doors_and_obstacles() {
     for_all(&GROUND, 3, |trial| check_trips(&changed(&cluttered(trial), 4)));
 }

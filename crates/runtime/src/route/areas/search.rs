@@ -49,7 +49,9 @@ impl AreaSearcher<'_> {
         search.entries.clear();
         search.goal = to.at;
         search.least_price = space.least_rate();
-        search.patience = 1.5 * borders::most_near(space, to, |it| it.detour);
+        // A path may cross several borders close together, and gain at each.
+        search.patience = 0.0;
+        borders::for_each_near(space, to, &mut |border| search.patience += 1.5 * border.detour);
         search.add_point(from, 0.0);
         search.add_point(to, 0.0);
         search.improve(START, Way { cost: 0.0, ..Way::NONE }, 0.0);
