@@ -42,10 +42,16 @@ impl Tiler<'_> {
             * step
     }
 
-    /// The part of the plan whose shapes can change the tiles from one key to another.
-    pub fn window(self, [low, high]: [TileKey; 2]) -> [DVec2; 2] {
+    /// The part of the plan that the tiles from one key to another cover.
+    pub fn square(self, [low, high]: [TileKey; 2]) -> [DVec2; 2] {
         let corner = |key: TileKey| DVec2::from(key.map(|it| it as f64)) * self.size();
-        [corner(low) - self.margin(), corner(high) + self.size() + self.margin()]
+        [corner(low), corner(high) + self.size()]
+    }
+
+    /// The part of the plan whose shapes can change the tiles from one key to another.
+    pub fn window(self, keys: [TileKey; 2]) -> [DVec2; 2] {
+        let [min, max] = self.square(keys);
+        [min - self.margin(), max + self.margin()]
     }
 
     /// The least and the greatest key of the tiles that a box of the plan overlaps.

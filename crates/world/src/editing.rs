@@ -79,7 +79,10 @@ pub(crate) fn apply(
         (None, Action::Move(_) | Action::Remove) => return Err(Error::UnknownId { id }),
         (order, _) => order.and_then(|order| change.set(design, order, None)),
     };
-    old.iter().for_each(|old| note(old, false, tiler, change));
+    if let Some(old) = &old {
+        note(old, false, tiler, change);
+        uncover(old, design, tiler, change);
+    }
     let (floor, shape) = match (action, old.as_ref().map(|old| &old.content)) {
         (Action::Add(shape) | Action::Set(shape), _) => (floor, shape),
         (Action::Move(by), Some(Content::Edit { floor, shape, .. })) => {
@@ -133,4 +136,15 @@ fn note(entry: &Entry, has_come: bool, tiler: Tiler, change: &mut Change) {
     };
     change.news.push((shape.bounds(), opens));
     change.touched.extend(entry.bounds.map(|bounds| (bounds, has_come && brings_ground(shape))));
+}
+
+/// Notes the ground under an edit that has gone. A tile that it covered whole is no longer there.
+fn uncover(gone: &Entry, design: &Design, tiler: Tiler, change: &mut Change) {
+    let Some([min, max]) = gone.bounds else { return };
+    let has_ground = |entry: &Entry| entry.shape().is_none_or(brings_ground);
+    let added =
+        design.near([min, max]).filter_map(|(_, entry)| entry.bounds.filter(|_| has_ground(entry)));
+    let grounds = added.chain(design.level_keys().map(|keys| tiler.square(keys)));
+    let under = grounds.map(|[low, high]| [low.max(min), high.min(max)]);
+    change.touched.extend(under.filter(|[low, high]| low.cmplt(*high).all()).map(|it| (it, true)));
 }

@@ -173,3 +173,30 @@ fn the_later_of_two_areas_wins_and_removing_one_uncovers_the_other() {
         assert_matches(&world, &mut scratch, &scene, 0.0, &name);
     }
 }
+
+#[test]
+fn a_solid_that_covered_whole_tiles_leaves_no_hole() {
+    let mut scene = Scene::open(20.0, 10.0);
+    let mut world = World::new(&scene.level(), &Options::new().with_tile_size(2.0)).unwrap();
+    let solid = |id: &str, min, max| Edit::solid(id, navbake_level::Polygon::rectangle(min, max));
+    let check = |world: &World, scene: &Scene, name| {
+        assert_matches(world, &mut Scratch::new(), scene, 0.0, name)
+    };
+    world
+        .edit(Edit::ground("yard", navbake_level::Polygon::rectangle([20.0, 0.0], [30.0, 10.0])))
+        .unwrap();
+    scene.boundary = Scene::open(30.0, 10.0).boundary;
+    for (min, max) in
+        [([8.0, 2.0], [12.0, 8.0]), ([17.0, -1.0], [27.0, 11.0]), ([-1e6; 2], [1e6; 2])]
+    {
+        world.edit(solid("keep", min, max)).unwrap();
+        // The tiles must also come back in a world that has been saved without them.
+        world = World::from_nav(&Nav::copy_from_bytes(&world.to_bytes()).unwrap()).unwrap();
+        world.edit(Edit::remove("keep")).unwrap();
+        check(&world, &scene, "removed");
+    }
+    world.edit(solid("keep", [8.0, 2.0], [12.0, 8.0])).unwrap();
+    world.edit(Edit::move_by("keep", [12.0, 0.0, 0.0])).unwrap();
+    scene.obstacles.push(rectangle([20.0, 2.0], [24.0, 8.0]));
+    check(&world, &scene, "moved");
+}
