@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 use navbake_runtime::{AgentId, Change, Nav, Overlay, Query, Scratch, Stamp};
 use serde::{Deserialize, Serialize};
 
@@ -31,22 +31,30 @@ pub(crate) enum Edit {
 
 /// The level as the crowd last saw it, for each baked size.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Watch(Vec<Stamp>);
+pub(crate) struct Watch {
+    stamps: Vec<Stamp>,
+    origin: [f64; 2],
+}
 
 impl Watch {
     /// Adds what has changed since the last call to a list.
     pub fn catch_up(&mut self, query: &mut Query, edits: &mut Vec<Edit>) {
         let sizes = query.nav().agents().len();
-        for size in 0..self.0.len() {
+        for size in 0..self.stamps.len() {
             query.set_agent(AgentId::from_index(size as u32));
-            if size < sizes && query.stamp() == self.0[size] {
+            if size < sizes && query.stamp() == self.stamps[size] {
                 continue;
             }
-            match query.changes_since(self.0[size]).filter(|_| sizes == self.0.len()) {
+            match query.changes_since(self.stamps[size]).filter(|_| sizes == self.stamps.len()) {
                 Some(changes) => {
                     edits.extend(changes.filter_map(|it| edit(query.agent().id(), it)))
                 }
-                None => edits.push(Edit::Anything),
+                None => {
+                    let by =
+                        (DVec2::from(query.nav().origin()) - DVec2::from(self.origin)).as_vec2();
+                    edits.extend((size == 0 && by != Vec2::ZERO).then_some(Edit::Shifted(by)));
+                    edits.push(Edit::Anything);
+                }
             }
         }
         // Boxes on the two sides of a shift are in different coordinates.
@@ -56,10 +64,11 @@ impl Watch {
             edits.retain(is_shift);
             edits.push(Edit::Anything);
         }
-        self.0.clear();
+        self.origin = query.nav().origin();
+        self.stamps.clear();
         for size in 0..sizes {
             query.set_agent(AgentId::from_index(size as u32));
-            self.0.push(query.stamp());
+            self.stamps.push(query.stamp());
         }
     }
 }

@@ -170,3 +170,48 @@ fn under_one_small_budget_all_arrive_and_none_walks_through_a_building() {
     }
     assert!(waits > 0 && units.iter().all(|unit| unit.navigator.state() == State::Arrived));
 }
+
+#[test]
+fn a_gatherer_follows_a_move_of_the_origin() {
+    let (mut world, mut at) = (field(), Position::new([2.0, 10.0]));
+    let resources = [[10.0, 4.0], [22.0, 16.0], [36.0, 5.0]];
+    let mut gatherer =
+        navbake_agent::Gatherer::new(Navigator::new(1.0), resources, navbake_agent::Order::Nearest);
+    for tick in 0..80 {
+        if tick == 4 {
+            let by = world.move_origin([16.0, 8.0]).unwrap();
+            at = at.moved_to([at.point[0] - by[0], at.point[1] - by[1]]);
+        }
+        at = gatherer.tick(&mut world.nav().query(), at, 1.0).position;
+    }
+    assert_eq!(gatherer.collected(), [0, 1, 2]);
+    assert!((at.point[0] - 20.0).hypot(at.point[1] + 3.0) < 0.5, "{at:?}");
+}
+
+#[test]
+fn a_crowd_follows_a_move_of_the_origin_even_if_its_overlay_is_new() {
+    use navbake_crowd::{Crowd, Settings};
+    for swaps_overlay in [false, true] {
+        let (mut world, mut crowd) = (field(), Crowd::new());
+        let agent = crowd.add(world.nav(), [2.0, 10.0], Settings::new(0.4, 4.0)).unwrap();
+        crowd.set_goal(agent, [36.0, 5.0]).unwrap();
+        let mut overlay = navbake_runtime::Overlay::new(world.nav());
+        overlay
+            .add_obstacle(world.nav(), navbake_runtime::Obstacle::circle([5.0, 18.0], 0.5))
+            .unwrap();
+        for tick in 0..400 {
+            if tick == 30 {
+                world.move_origin([16.0, 8.0]).unwrap();
+            }
+            crowd
+                .tick(
+                    world.nav(),
+                    Some(&overlay).filter(|_| swaps_overlay && tick < 30),
+                    1.0 / 30.0,
+                )
+                .unwrap();
+        }
+        let [x, y] = crowd.agent(agent).unwrap().position().point;
+        assert!((x - 20.0).hypot(y + 3.0) < 0.5, "{x} {y}");
+    }
+}

@@ -29,6 +29,8 @@ pub struct Gatherer {
     collected: Vec<usize>,
     unreachable: Vec<usize>,
     state: State,
+    /// What its positions are relative to, once it has ticked.
+    origin: Option<[f64; 2]>,
     turns: Vec<Position>,
     /// The touches along one leg, each after its distance.
     touches: Vec<(f64, usize)>,
@@ -54,6 +56,7 @@ impl Gatherer {
             collected: Vec::with_capacity(count),
             unreachable: Vec::with_capacity(count),
             state: State::Planning,
+            origin: None,
             turns: Vec::with_capacity(32),
             touches: Vec::with_capacity(count),
         }
@@ -102,12 +105,24 @@ impl Gatherer {
         let start = position.into();
         let mut total = Tick::standing(start, self.state);
         self.turns.clear();
+        self.follow_origin(query.nav().origin());
         if !matches!(self.state, State::OnLink(_)) {
             // Each round but the last is done with one resource.
             while self.walk_on(query, &mut total, seconds) {}
         }
         self.state = total.state;
         total.with_velocity_from(start, seconds)
+    }
+
+    fn follow_origin(&mut self, origin: [f64; 2]) {
+        let Some(before) = self.origin.replace(origin).filter(|&before| before != origin) else {
+            return;
+        };
+        let places = self.queue.iter_mut().flatten().map(|place| &mut place.1);
+        for at in self.resources.positions.iter_mut().chain(places) {
+            *at = at
+                .moved_to([0, 1].map(|axis| at.point[axis] - (origin[axis] - before[axis]) as f32));
+        }
     }
 
     /// Adds a walk towards one resource to a tick, and tells whether to go on to another.
