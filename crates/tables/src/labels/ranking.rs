@@ -102,7 +102,8 @@ impl Ranking<'_> {
 
     fn report(&self) -> Result<(), Error> {
         // Each doubling of the roots or the hubs takes about as long as the one before.
-        let part = |count: usize| (count as f32).ln_1p() / (self.roots.len() as f32).ln_1p();
+        let part =
+            |count: usize| libm::log1pf(count as f32) / libm::log1pf(self.roots.len() as f32);
         let (roots, hubs) = (part(self.sampled), part(self.cover.hub_count() as usize));
         self.progress.report((roots * roots + hubs * hubs) / 2.0)
     }
