@@ -2,9 +2,11 @@
 // With --dev it makes only the full module, unoptimised, and uses that for both.
 
 import { execFileSync } from "node:child_process";
-import { cpSync, rmSync } from "node:fs";
+import { cpSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+
+import typescript from "typescript";
 
 import { TARGET, TARGET_FOLDER, findRustc } from "./toolchain.js";
 
@@ -28,6 +30,15 @@ function writeGlue(module, name) {
   run("cargo", [...words, "--", module, "js/wasm", name]);
 }
 
+/** The types keep them. In the scripts they would only add to every player's download. */
+function stripComments(folder) {
+  const compilerOptions = { removeComments: true, target: "esnext", module: "esnext" };
+  for (const name of readdirSync(folder, { recursive: true }).filter((it) => it.endsWith(".js"))) {
+    const file = join(folder, name);
+    writeFileSync(file, typescript.transpileModule(readFileSync(file, "utf8"), { compilerOptions }).outputText);
+  }
+}
+
 const isDev = process.argv.includes("--dev");
 const rustc = findRustc();
 const full = compile(rustc, isDev ? "dev" : "release", []);
@@ -38,6 +49,7 @@ writeGlue(full, "full");
 writeGlue(query, "query");
 run(process.execPath, ["node_modules/typescript/bin/tsc"]);
 cpSync("js/wasm", "dist/wasm", { recursive: true, filter: (file) => !file.endsWith(".d.ts") });
+stripComments("dist");
 for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) {
   cpSync(join("../..", licence), join("dist", licence));
 }
