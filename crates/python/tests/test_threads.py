@@ -1,6 +1,7 @@
 import _thread
 import math
 import multiprocessing
+import signal
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -60,6 +61,15 @@ def test_threads_share_a_level_that_changes_and_a_batch_sees_one_state(field):
     assert field.distance((2, 5), (18, 5)) == 16
 
 
+@pytest.fixture
+def heeding_ctrl_c():
+    """A shell's background jobs ignore it, and then so does Python."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("heeding_ctrl_c")
 def test_ctrl_c_ends_a_long_run(field):
     crowd = navbake.Crowd(field)
     threading.Timer(0.2, _thread.interrupt_main).start()
