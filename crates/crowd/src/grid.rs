@@ -7,12 +7,15 @@ use alloc::vec::Vec;
 
 use glam::Vec2;
 
-use crate::plane::max;
+use crate::plane::{max, min};
 
 /// A cell's side in mean radii, at which a search for contacts covers two cells by two.
 const CELL: f32 = 6.0;
 /// Bodies of more mean radii than this are listed apart, or every search would be as wide as they.
 const OVERSIZE: f32 = 8.0;
+/// A search stops when it has found so many more bodies than fit side by side, or a pile would cost
+/// the square of its size. Those on other floors count too.
+const MOST_PILED: usize = 512;
 
 /// A body's outline. It is apart from the rest of the body so that sorting reads little memory.
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,6 +35,7 @@ pub(crate) struct Grid {
     cells_per_unit: f32,
     /// The greatest radius in the cells.
     widest: f32,
+    narrowest: f32,
     columns: u32,
     /// A power of two. The cell with this number holds the oversize bodies.
     cells: u32,
@@ -48,6 +52,7 @@ impl Grid {
         let mean = (radii().map(f64::from).sum::<f64>() / discs.len().max(1) as f64) as f32;
         self.cells_per_unit = 1.0 / (CELL * mean);
         self.widest = radii().filter(|&radius| radius <= OVERSIZE * mean).fold(0.0, max);
+        self.narrowest = radii().fold(f32::INFINITY, min);
         self.cells = (3 * discs.len() as u32).next_power_of_two().max(256);
         self.columns = self.cells.isqrt();
         self.starts.resize(self.cells as usize + 3, 0);
@@ -86,7 +91,8 @@ impl Grid {
         &self.entries
     }
 
-    /// The indices of the discs that come within a distance of a point. `found` is working memory.
+    /// The indices of the discs that come within a distance of a point, or some of a pile of them.
+    /// `found` is working memory.
     #[inline]
     pub fn within<'f>(&self, point: Vec2, distance: f32, found: &'f mut Vec<u32>) -> &'f [u32] {
         if found.len() <= self.entries.len() {
@@ -94,14 +100,25 @@ impl Grid {
         }
         let mut count = 0;
         self.for_each_run(point, distance + self.widest, |run| {
-            for entry in run {
-                // Writing each and keeping some avoids a branch that cannot be predicted.
-                let reach = distance + entry.disc.radius;
-                found[count] = entry.index;
-                count += usize::from(entry.disc.centre.distance_squared(point) < reach * reach);
+            for part in run.chunks(MOST_PILED / 4) {
+                if count > MOST_PILED && count - MOST_PILED > self.most_side_by_side(distance) {
+                    return;
+                }
+                for entry in part {
+                    // Writing each and keeping some avoids a branch that cannot be predicted.
+                    let reach = distance + entry.disc.radius;
+                    found[count] = entry.index;
+                    count += usize::from(entry.disc.centre.distance_squared(point) < reach * reach);
+                }
             }
         });
         &found[..count]
+    }
+
+    /// A bound on the discs that can come within a distance of a point and not overlap.
+    fn most_side_by_side(&self, distance: f32) -> usize {
+        let radii = distance / self.narrowest + 2.0;
+        (radii * radii) as usize
     }
 
     #[inline]
@@ -165,5 +182,19 @@ mod tests {
                 assert_eq!(found, near.map(|(index, _)| index).collect::<Vec<u32>>());
             }
         }
+    }
+
+    #[test]
+    fn a_search_is_cut_short_in_a_pile_but_not_in_a_packed_crowd() {
+        let count_near_the_middle = |spacing: f32, distance| {
+            let at = |index: u16| Vec2::new((index % 100).into(), (index / 100).into()) - 50.0;
+            let disc = |index| Disc { centre: at(index) * spacing, radius: 0.5 };
+            let (discs, mut grid) = (Vec::from_iter((0..10_000).map(disc)), Grid::default());
+            grid.fit(&discs);
+            grid.fill(&discs);
+            grid.within(Vec2::ZERO, distance, &mut Vec::new()).len()
+        };
+        assert!((MOST_PILED..2 * MOST_PILED).contains(&count_near_the_middle(0.0, 1.0)));
+        assert_eq!(count_near_the_middle(1.0, 75.0), 10_000);
     }
 }

@@ -20,6 +20,15 @@ fn agents_on_one_point_come_apart_gently() {
 }
 
 #[test]
+fn a_pile_too_deep_for_each_to_heed_the_rest_comes_apart() {
+    let mut stage = Stage::new(&Scene::open(100.0, 100.0));
+    (0..800).for_each(|_| _ = stage.add([50.0, 50.0], person()));
+    stage.run(60.0);
+    let closest = stage.run(0.0).closest_approach();
+    assert!(closest > 1.8 * crowds::RADIUS, "{closest}");
+}
+
+#[test]
 fn agents_in_a_wall_or_outside_walk_out_and_then_on() {
     let mut stage = Stage::new(&two_rooms(2.0, 4.0));
     let starts = [[-1.0, 6.0], [-1.0, 6.0], [-2.1, -6.0], [-27.0, 0.0]];
