@@ -59,6 +59,8 @@ fn a_bad_line_is_named_and_nothing_is_saved() {
         (r#"{"add": "solid", "id": "a", "polygon": [[1,1],[2,2]]}"#, "\"a\": a polygon needs"),
         (r#"{"add": "solid", "id": "a"}"#, "`polygon` is missing"),
         (r#"{"from": [1, 1]}"#, "a line has one of"),
+        (r#"{"from": [1, 1], "to": [2, 2], "agent": "ogre"}"#, "a query has no `agent`"),
+        (r#"{"from": [1, 1], "to": [2, 2], "floor": 1}"#, "a query has no `floor`"),
     ];
     for (line, cause) in faults {
         shell.write("script.jsonl", [WALL, "", line].join("\n"));

@@ -31,6 +31,8 @@ struct Keys {
     from: Option<Vec<f64>>,
     to: Option<Vec<f64>>,
     reindex: Option<bool>,
+    agent: Option<IgnoredAny>,
+    floor: Option<IgnoredAny>,
 }
 
 /// The steps of a script, each with the number of its line.
@@ -59,6 +61,9 @@ fn parse(text: &str, file: &NavFile) -> Result<Step> {
     if keys.add.or(keys.r#move).or(keys.remove).is_some() {
         return Ok(Step::Edit(Edit::from_json(text, file.nav.frame())?));
     }
+    // A query may carry notes of its own, but these would seem to choose its path.
+    ensure!(keys.agent.is_none(), "a query has no `agent`; give --agent for the whole script");
+    ensure!(keys.floor.is_none(), "a query has no `floor`; give each end a height");
     let end = |point: Vec<f64>, key: &str| {
         ensure!(matches!(point.len(), 2 | 3), "`{key}` needs 2 or 3 coordinates");
         file.end_at(&point)
