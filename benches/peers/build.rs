@@ -10,8 +10,6 @@ fn main() {
     build.cpp(true).warnings(false).define("NDEBUG", None).file("src/engines/detour.cpp");
     build.file("src/bin/scenery/recast.cpp");
     build.file("src/engines/tile_cache.cpp");
-    println!("cargo::rerun-if-changed=examples/areas/priced.cpp");
-    build.file("examples/areas/priced.cpp");
     let source = std::env::var_os("RECAST_SOURCE").map(|root| PathBuf::from(root).join("Detour"));
     if let Some(detour) = &source {
         let parts =

@@ -1,5 +1,6 @@
 //! navbake beside polyanya, Detour and landmass, on the same queries. See the README for the method.
 
+mod areas;
 mod around;
 mod changes;
 mod chart;
@@ -24,6 +25,9 @@ use crate::report::{MapReport, Report, Row};
 
 fn main() -> Result<()> {
     let options = Options::parse();
+    if options.areas {
+        return areas::compare();
+    }
     if options.edits {
         return options.maps.iter().try_for_each(|name| edits::compare(name, &options));
     }

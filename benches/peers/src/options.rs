@@ -41,6 +41,9 @@ pub struct Options {
     /// Measure range, walls and sight instead
     #[arg(long, conflicts_with_all = ["json", "chart", "radius", "tables", "peers", "changes"])]
     pub around: bool,
+    /// Measure paths among areas instead, on a generated field
+    #[arg(long, conflicts_with_all = ["json", "chart", "radius", "tables", "peers", "maps"])]
+    pub areas: bool,
     /// Measure edits and navigators in a world instead, against polyanya on the unchanged map
     #[arg(long, conflicts_with_all = ["json", "chart", "changes", "tables", "peers"])]
     pub edits: bool,

@@ -1,5 +1,6 @@
 // A C face for the Detour calls that a game makes for one path.
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -23,9 +24,16 @@ struct Detour {
 };
 
 extern "C" Detour* detour_new(const uint16_t* vertices, int vertex_count, const uint16_t* polygons,
-                              int polygon_count, const float* origin, float step) {
+                              const float* costs, int polygon_count, const float* origin, float step) {
+    std::vector<float> kinds(costs, costs + polygon_count);
+    std::sort(kinds.begin(), kinds.end());
+    kinds.erase(std::unique(kinds.begin(), kinds.end()), kinds.end());
+    if (kinds.size() > DT_MAX_AREAS) return nullptr;
     std::vector<unsigned short> flags(polygon_count, 1);
-    std::vector<unsigned char> areas(polygon_count, 0);
+    std::vector<unsigned char> areas(polygon_count);
+    for (int polygon = 0; polygon < polygon_count; polygon++) {
+        areas[polygon] = std::find(kinds.begin(), kinds.end(), costs[polygon]) - kinds.begin();
+    }
     dtNavMeshCreateParams params = {};
     params.verts = vertices;
     params.vertCount = vertex_count;
@@ -53,6 +61,10 @@ extern "C" Detour* detour_new(const uint16_t* vertices, int vertex_count, const 
         return nullptr;
     }
     detour->nearby.init(&detour->mesh, 1024);
+    // Detour's heuristic takes it that no cost is below 1.
+    for (size_t kind = 0; kind < kinds.size(); kind++) {
+        detour->filter.setAreaCost(kind, kinds[kind] / kinds[0]);
+    }
     return detour;
 }
 

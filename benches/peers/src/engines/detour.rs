@@ -20,6 +20,7 @@ unsafe extern "C" {
         vertices: *const [u16; 3],
         vertex_count: c_int,
         polygons: *const [u16; 2 * MOST_SIDES],
+        costs: *const f32,
         polygon_count: c_int,
         origin: &Point,
         step: f32,
@@ -51,7 +52,16 @@ pub struct Detour {
 
 impl Detour {
     pub fn new(mesh: &Mesh) -> Result<Self> {
-        let mut pieces: Vec<_> = mesh.polygons.iter().flat_map(|p| split(mesh, p)).collect();
+        Self::with_costs(mesh, &vec![1.0; mesh.polygons.len()])
+    }
+
+    /// With a filter that prices each polygon.
+    pub fn with_costs(mesh: &Mesh, costs: &[f32]) -> Result<Self> {
+        let priced = |(polygon, &cost): (&Vec<u32>, _)| {
+            split(mesh, polygon).into_iter().map(move |piece| (piece, cost))
+        };
+        let (mut pieces, costs): (Vec<_>, Vec<f32>) =
+            mesh.polygons.iter().zip(costs).flat_map(priced).unzip();
         ensure!(
             pieces.len() <= MOST_POLYGONS && mesh.vertices.len() < usize::from(NONE),
             "{} polygons and {} vertices do not fit one tile",
@@ -77,12 +87,13 @@ impl Detour {
         let vertices: Vec<_> = mesh.vertices.iter().enumerate().map(vertex).collect();
 
         let (vertex_count, polygon_count) = (vertices.len() as c_int, polygons.len() as c_int);
-        // SAFETY: each pointer covers its count, every index is in range, and Detour copies both.
+        // SAFETY: each pointer covers its count, every index is in range, and Detour copies them.
         let handle = unsafe {
             detour_new(
                 vertices.as_ptr(),
                 vertex_count,
                 polygons.as_ptr(),
+                costs.as_ptr(),
                 polygon_count,
                 &origin,
                 step,

@@ -1,18 +1,19 @@
 //! Time and cost among 100 areas, beside Detour; and how the time grows with run-time obstacles.
 
-mod detour;
-
 use std::hint::black_box;
 use std::time::Instant;
 
+use anyhow::Result;
 use fastrand::Rng;
 use navbake::{Options, bake};
+use navbake_peers_harness::{Query, Solver};
 use navbake_runtime::{Nav, Obstacle, Overlay, Position};
 use navbake_tests::Point;
 use navbake_tests::oracle::walking_cost;
 use navbake_tests::scenes::{Scene, area_field};
 
-use crate::detour::Detour;
+use crate::engines::detour::Detour;
+use crate::engines::navbake::cells;
 
 const DEAR: [f64; 4] = [1.5, 2.0, 3.0, 5.0];
 const MIXED: [f64; 4] = [0.5, 2.0, 3.0, 5.0];
@@ -21,12 +22,13 @@ const PASSES: usize = 5;
 
 type Trip = [Position; 2];
 
-fn main() {
+pub fn compare() -> Result<()> {
     println!("| areas cost | navbake | Detour | Detour's excess cost: mean | worst |");
     println!("|---|---|---|---|---|");
-    [DEAR, MIXED].iter().for_each(|costs| compare(costs));
+    [DEAR, MIXED].iter().try_for_each(|costs| beside_detour(costs))?;
     println!("\n| areas | obstacles | adding them | a query |\n|---|---|---|---|");
     [(10, 50), (100, 50), (100, 500)].into_iter().for_each(with_obstacles);
+    Ok(())
 }
 
 fn baked(scene: &Scene) -> Nav<'static> {
@@ -56,12 +58,16 @@ fn time(trips: &[Trip], mut solve: impl FnMut(Trip)) -> f64 {
     best.iter().sum::<f64>() / trips.len() as f64
 }
 
-fn compare(costs: &[f64]) {
+fn beside_detour(costs: &[f64]) -> Result<()> {
     let scene = area_field(100, costs);
     let (nav, trips) = (baked(&scene), trips(&scene));
-    let (mut query, mut detour) = (nav.query(), Detour::new(&nav));
+    let mut query = nav.query();
+    let area_of_cell = query.agent().cells().map(|cell| nav.area_info(cell.area()?));
+    let prices: Vec<_> = area_of_cell.map(|area| area.map_or(1.0, |area| area.cost)).collect();
+    let mut detour = Detour::with_costs(&cells(&nav), &prices)?;
+    let question = |[from, to]: Trip| Query { from: from.point, to: to.point, heights: None };
     let ours = time(&trips, |[from, to]| _ = black_box(query.path(from, to)));
-    let theirs = time(&trips, |[from, to]| _ = black_box(detour.path(from.point, to.point)));
+    let theirs = time(&trips, |trip| detour.solve(question(trip)));
 
     // Both are priced from the raw polygons. The slack covers Detour's 16-bit vertices.
     let price = |points: &[[f32; 2]]| -> f64 {
@@ -71,15 +77,15 @@ fn compare(costs: &[f64]) {
             .sum()
     };
     let excess = |&[from, to]: &Trip| {
-        let theirs: Vec<_> =
-            detour.path(from.point, to.point).iter().map(|&[x, _, z]| [x, z]).collect();
-        assert!(!theirs.is_empty(), "Detour found no path");
+        detour.solve(question([from, to]));
+        let theirs = detour.points().expect("a path from Detour");
         100.0 * (price(&theirs) / price(query.path(from, to).expect("a path").points()) - 1.0)
     };
     let excess: Vec<_> = trips.iter().map(excess).collect();
     let (mean, worst) =
         (excess.iter().sum::<f64>() / TRIPS as f64, excess.iter().copied().fold(0.0, f64::max));
     println!("| {costs:?} | {ours:.0} µs | {theirs:.0} µs | {mean:.1}% | {worst:.0}% |");
+    Ok(())
 }
 
 fn with_obstacles((areas, obstacles): (usize, usize)) {
