@@ -10,7 +10,7 @@ namespace Navbake.Tests
     {
         public static void EditsAreMadeMovedSavedAndRemoved()
         {
-            using var world = new World(Field(), new BakeOptions { TileSize = 16 });
+            using var world = new World(Field());
             world.Add(Shape.Solid(Box, "farm"));
             using var again = World.FromNav(Nav.Load(world.Save()));
             Near(UnderTheBox, Cost(again.Snapshot(), West, East));

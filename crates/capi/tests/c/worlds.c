@@ -18,7 +18,6 @@ static NavbakeNav *now(void) {
 
 static void begin(NavbakeLevel *level) {
     NavbakeOptions *options = options_of(0);
-    OK(navbake_options_set(options, NAVBAKE_OPTION_TILE_SIZE, 16));
     navbake_world_free(world);
     OK(navbake_world_new(level, options, &world));
     navbake_level_free(level), navbake_options_free(options);
