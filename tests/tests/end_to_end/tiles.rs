@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use navbake::{Options, bake};
 use navbake_level::Level;
-use navbake_runtime::Nav;
+use navbake_runtime::{Nav, NoPath};
 use navbake_tests::scenes::{self, Bridge};
 use navbake_tests::tolerance;
 
@@ -69,6 +69,20 @@ fn a_slanted_wall_gets_no_corner_where_it_leaves_a_tile() {
         baked.agents().next().unwrap().nodes
     };
     assert_eq!(nodes(Options::new().with_tile_size(8.0)), nodes(Options::new()));
+}
+
+#[test]
+fn a_wall_on_the_border_of_a_tile_is_still_a_wall() {
+    // A room, a wall from 7 to 8, and a slot that is too narrow to stand in.
+    let level = r#"{"boundary": [[0,0],[16,0],[16,16],[8.5,16],[8.5,20],[8,20],[8,10],[7,10],[7,24],[0,24]]}"#;
+    for options in [Options::new(), Options::new().with_tile_size(8.0)] {
+        let nav = bake(&Level::from_json(level).unwrap(), &options.with_radius(0.4)).unwrap().nav();
+        let walls = nav.outline().filter(|edge| !edge.is_seam).map(|edge| edge.ends);
+        let length: f32 = walls.map(|[a, b]| (a[0] - b[0]).hypot(a[1] - b[1])).sum();
+        assert!((length - 100.0).abs() < 0.001, "{length}");
+        let mut query = nav.query().with_snap(2.0);
+        assert_eq!(query.cost([8.1, 19.5], [2.0, 19.5]), Err(NoPath::StartOffMesh));
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod free_space;
 mod ground;
+mod outline;
 mod seams;
 mod shapes;
 
@@ -10,7 +11,7 @@ use navbake_level::Polygon;
 
 use self::free_space::Floors;
 pub use self::shapes::{FloorShapes, expand, fill, footprint, prune_polygon};
-use crate::{Beyond, Occluders, OutlineEdge, Patch, Scope, Segment, Sheet, Surface};
+use crate::{Occluders, Patch, Scope, Sheet, Surface};
 
 /// Some floors on the lattice, with their seams found for one climb. It serves any radius.
 #[derive(Debug)]
@@ -32,19 +33,11 @@ impl<'a> FloorPlan<'a> {
         let sheet = |((sheet, shapes), free): ((u32, &FloorShapes), Region)| {
             let covered = &floors.grounds[sheet as usize];
             let ground = climb.map(|_| ground::facets(scope, &shapes.ground, covered));
-            let edge = |ends| OutlineEdge {
-                ends,
-                beyond: if leads_on(&floors, scope, sheet, ends) {
-                    Beyond::Ground
-                } else {
-                    Beyond::Solid
-                },
-            };
             Ok(Sheet {
                 floor: shapes.floor,
                 patches: shapes.areas.iter().map(|it| patch(scope, it.0, &it.1)).collect(),
                 ground: ground.transpose()?.unwrap_or_default(),
-                outline: scope.clip(&free).edges().map(edge).collect(),
+                outline: outline::edges(&floors, scope, sheet, &free),
                 free,
             })
         };
@@ -66,13 +59,6 @@ impl<'a> FloorPlan<'a> {
     pub fn into_occluders(self) -> Occluders {
         Occluders::Outlines(self.bare.into_iter().map(|sheet| sheet.outline).collect())
     }
-}
-
-/// Whether an edge of a sheet's ground lies on a seam, or on the border of its tile.
-fn leads_on(floors: &Floors, scope: Scope, sheet: u32, [a, b]: Segment) -> bool {
-    let on_a_seam = |point| floors.seams.index.through(point).any(|sheets| sheets[0] == sheet);
-    scope.square.is_some_and(|square| square.is_along_edge([a, b]))
-        || [a, (a + b) / 2, b].into_iter().all(on_a_seam)
 }
 
 fn patch(scope: Scope, area: u16, polygons: &[Polygon]) -> Patch {
