@@ -82,6 +82,24 @@ fn paths_on_a_heap_can_be_walked_and_are_the_same_in_tiles() {
 }
 
 #[test]
+fn a_ramp_is_whole_where_the_headroom_under_it_begins_on_the_border_of_a_tile() {
+    for (slope, way) in
+        [0.1, 0.2, 0.25, 0.3, 0.6].into_iter().flat_map(|it| [(it, 1.0), (it, -1.0)])
+    {
+        let on_ramp = |x: f64, y| [16.0 + way * x, y, 1.8 + slope * x];
+        let foot = -1.8 / slope;
+        let [a, b, c, d] =
+            [(foot, 8.0), (4.0, 8.0), (4.0, 12.0), (foot, 12.0)].map(|(x, y)| on_ramp(x, y));
+        let ramp = if way > 0.0 { [[a, b, c], [a, c, d]] } else { [[a, c, b], [a, d, c]] };
+        let ground = Object::cuboid([-8.0, 0.0, -1.0], [40.0, 20.0, 0.0]);
+        let level = level(Scenery::new([ground, Object::new(ramp.to_vec())]));
+        let options = Options::new().with_body(person()).with_tile_size(16.0);
+        let nav = bake(&level, &options).unwrap().nav();
+        assert_eq!(cost(&nav, on_ramp(-2.0, 10.0), on_ramp(2.0, 10.0)), Some(4.0), "{slope} {way}");
+    }
+}
+
+#[test]
 fn scenery_bakes_to_the_same_bytes_on_any_number_of_threads() {
     let level = level(navbake_tests::scenes::town(10_000));
     let options =
