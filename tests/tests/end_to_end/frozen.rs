@@ -5,12 +5,17 @@ use std::path::{Path, PathBuf};
 
 use navbake::level::Level;
 use navbake::{Options, bake};
+use navbake_crowd::{AgentHandle, Crowd, State};
 use navbake_runtime::{LoadError, Nav, ObstacleId, Overlay, OverlayError, Position};
 use navbake_tests::golden_answers;
-use serde_json::Value;
+use serde_json::{Value, from_value};
 
 fn frozen(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("frozen").join(name)
+}
+
+fn frozen_json(name: &str) -> Value {
+    serde_json::from_str(&fs::read_to_string(frozen(name)).unwrap()).unwrap()
 }
 
 fn assert_alike(now: &Value, then: &Value, place: &str) {
@@ -35,17 +40,56 @@ fn assert_alike(now: &Value, then: &Value, place: &str) {
     }
 }
 
-#[test]
-fn version_1_files_answer_as_they_did() {
-    for name in ["dense", "compact", "none", "everything", "waypoints"] {
-        let bytes = fs::read(frozen(&format!("v1/{name}.nav"))).unwrap();
+fn assert_answers_as_they_did(version: u32, names: &[&str]) {
+    for name in names {
+        let bytes = fs::read(frozen(&format!("v{version}/{name}.nav"))).unwrap();
         let nav = Nav::from_bytes(&bytes).unwrap();
-        assert_eq!(nav.format_version(), 1);
-        let answers = fs::read_to_string(frozen(&format!("v1/{name}.json"))).unwrap();
-        let answers = serde_json::from_str(&answers).unwrap();
+        assert_eq!(nav.format_version(), version);
+        let answers = frozen_json(&format!("v{version}/{name}.json"));
         assert_alike(&golden_answers(&nav), &answers, name);
         let saved_again = Nav::copy_from_bytes(&nav.to_bytes()).unwrap();
         assert_alike(&golden_answers(&saved_again), &answers, name);
+    }
+}
+
+#[test]
+fn version_1_files_answer_as_they_did() {
+    assert_answers_as_they_did(1, &["dense", "compact", "none", "everything", "waypoints"]);
+}
+
+#[test]
+fn version_2_files_answer_as_they_did() {
+    let names = ["dense", "compact", "none", "everything", "waypoints", "shard", "resaved"];
+    assert_answers_as_they_did(2, &names);
+}
+
+#[test]
+fn version_2_worlds_answer_and_are_edited_as_they_were() {
+    assert_answers_as_they_did(2, &["world", "endless", "scenery"]);
+}
+
+#[test]
+fn a_version_2_saved_game_goes_on() {
+    let nav = Nav::copy_from_bytes(&fs::read(frozen("v2/everything.nav")).unwrap()).unwrap();
+    let mut game = frozen_json("v2/game.json");
+    let overlay = Overlay::restore(&nav, &from_value(game["overlay"].take()).unwrap()).unwrap();
+    assert!(!overlay.is_door_open(nav.door("gate").unwrap()));
+    assert_eq!(overlay.area_cost(nav.area("mud").unwrap()), Some(7.0));
+    let cart = overlay.obstacle(from_value(game["cart"].take()).unwrap()).unwrap();
+    assert_eq!((cart.points(), cart.radius()), (&[[7.0, 5.0]][..], 0.8));
+
+    let saved = from_value(game["crowd"].take()).unwrap();
+    let mut crowd = Crowd::restore(&nav, Some(&overlay), &saved).unwrap();
+    let agents: Vec<(AgentHandle, [f32; 2], [f32; 3])> = from_value(game["agents"].take()).unwrap();
+    assert_eq!((crowd.len(), agents.len()), (5, 4));
+    for &(agent, place, _) in &agents {
+        assert_eq!(crowd.agent(agent).unwrap().position().point, place);
+    }
+    (0..1200).for_each(|_| crowd.tick(&nav, Some(&overlay), 1.0 / 30.0).unwrap());
+    for (agent, _, [x, y, _]) in agents {
+        let agent = crowd.agent(agent).unwrap();
+        let (at, state) = (agent.position().point, agent.state());
+        assert!((at[0] - x).hypot(at[1] - y) < 0.5 && state == State::Arrived, "{state:?}, {at:?}");
     }
 }
 
