@@ -11,7 +11,7 @@ impl Query<'_> {
     /// The [path](Query::path) for each start and goal, given to `found` in order with its index.
     ///
     /// The answers are those of a loop. The memory that several trips will need is asked for
-    /// together, which can save a little when the level is not in the processor's cache.
+    /// together, but whether that saves any time depends on the processor.
     ///
     /// ```
     /// # fn plan(query: &mut navbake_runtime::Query, kept: &mut [navbake_runtime::OwnedPath]) {
