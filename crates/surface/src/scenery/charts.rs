@@ -2,7 +2,7 @@
 //! square and of the margin round it.
 //!
 //! Connected ground can overlap itself only by going round something. So halving a square soon
-//! parts the layers, except at the very pole of a spiral.
+//! parts the layers, except at the very pole of a spiral, and along a fold.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
@@ -14,6 +14,10 @@ use super::convex::{self, Rect};
 use super::forest::Forest;
 use super::measures::Gauge;
 use super::pieces::Piece;
+
+/// Of each size, at most so many squares of a plot are halved, and so many more for each piece that
+/// overlaps another. Poles need fewer; a fold would need as many as its length holds.
+const MOST_HALVED: [usize; 2] = [128, 32];
 
 pub(super) struct Chart {
     pub square: Bounds,
@@ -27,14 +31,21 @@ pub(super) fn find(
     contacts: &Contacts,
     gauge: &Gauge,
 ) -> Vec<Chart> {
-    let mut sorter =
-        Sorter { pieces, gauge, forest: Forest::new(pieces.len()), charts: Vec::new() };
+    let overlapping: BTreeSet<_> = contacts.overlaps.iter().flatten().collect();
+    let mut sorter = Sorter {
+        pieces,
+        gauge,
+        forest: Forest::new(pieces.len()),
+        charts: Vec::new(),
+        halved: BTreeMap::new(),
+        most_halved: MOST_HALVED[0] + MOST_HALVED[1] * overlapping.len(),
+    };
     let all = Ground {
         pieces: (0..pieces.len() as u32).collect(),
         portals: contacts.portals.iter().collect(),
         overlaps: contacts.overlaps.clone(),
     };
-    sorter.sort(square, &all);
+    sorter.sort(square, 0, &all);
     sorter.charts
 }
 
@@ -62,10 +73,13 @@ struct Sorter<'a> {
     gauge: &'a Gauge,
     forest: Forest,
     charts: Vec<Chart>,
+    /// How many squares have been halved, at each depth.
+    halved: BTreeMap<u32, usize>,
+    most_halved: usize,
 }
 
 impl<'a> Sorter<'a> {
-    fn sort(&mut self, square: Bounds, outer: &Ground<'a>) {
+    fn sort(&mut self, square: Bounds, depth: u32, outer: &Ground<'a>) {
         let mut ground = self.connect(outer, Rect::from(square).grown(self.gauge.reach()));
         let tangled: BTreeSet<_> =
             ground.overlaps.iter().map(|pair| self.forest.root(pair[0])).collect();
@@ -83,8 +97,12 @@ impl<'a> Sorter<'a> {
         ground.portals.retain(|portal| tangled.contains(&self.forest.root(portal.pieces[0])));
         // An agent cannot stand anywhere in so small a square if it holds a wall.
         let least = (0.7 * self.gauge.radius).max(4.0 * self.gauge.weld);
-        if f64::from((square.max() - square.min()).max_element()) > least {
-            halves(square).into_iter().for_each(|half| self.sort(half, &ground));
+        let halved = self.halved.entry(depth).or_default();
+        if f64::from((square.max() - square.min()).max_element()) > least
+            && *halved < self.most_halved
+        {
+            *halved += 1;
+            halves(square).into_iter().for_each(|half| self.sort(half, depth + 1, &ground));
         } else {
             self.unwind(square, &ground);
         }
