@@ -93,9 +93,7 @@ impl Coverage {
         let bounds = Bounds::of(mesh.sides_of(cell).iter().map(|side| side.from));
         for (number, blocker) in blockers.numbered_near(bounds) {
             for &[before, at, after] in &blocker.shape.vertices {
-                let stands = |[a, b]: Segment| {
-                    [a, b].iter().any(|&end| blocker.stands_on(mesh, cell, round(end)))
-                };
+                let stands = |[a, b]: Segment| blocker.stands_along(mesh, cell, [a, b].map(round));
                 if !clip_to_cell(mesh, cell, [after, at].map(|end| end.as_dvec2()))
                     .is_some_and(stands)
                 {

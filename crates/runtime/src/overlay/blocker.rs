@@ -3,8 +3,8 @@
 use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
-use navbake_geometry::exact::{meeting, round};
-use navbake_geometry::{Clearance, DVec2, IVec2, Lattice, tolerance};
+use navbake_geometry::exact::{distance, meeting, round, side};
+use navbake_geometry::{Clearance, Corner, DVec2, IVec2, Lattice, tolerance};
 use navbake_model::{Mesh, Spot};
 
 use super::obstacle::Obstacle;
@@ -140,6 +140,40 @@ impl Blocker {
         }
     }
 
+    /// Whether it blocks some of a line in a cell, which its shape covers.
+    pub fn stands_along(&self, mesh: &Mesh, cell: u32, ends: [IVec2; 2]) -> bool {
+        let Blocked::Heights([low, high]) = self.ground else {
+            return self.stands_on(mesh, cell, ends[0]);
+        };
+        let [a, b] = ends.map(|end| mesh.height(cell, end));
+        low < a.max(b) && a.min(b) < high
+    }
+
+    /// The corners that a path can go round, on each sheet that it blocks. Where a slope takes the
+    /// ground out of its reach the corner still counts, or there might be no way round that side.
+    pub fn for_each_corner(&self, mesh: &Mesh, mut visit: impl FnMut(Spot, Corner)) {
+        let bounds = self.shape.bounds;
+        let rise = (2.0 * distance(bounds.min(), bounds.max()) * mesh.measures.step) as f32;
+        for &[before, at, after] in
+            self.shape.vertices.iter().filter(|it| side(it[0], it[1], it[2]) > 0)
+        {
+            let is_in_the_open = !mesh.spots(at).any(|spot| self.stands_on(mesh, spot.cell, at));
+            let mut sheet = None;
+            for spot in mesh.spots(at) {
+                let counts = match self.ground {
+                    Blocked::Heights([low, high]) if is_in_the_open => {
+                        (low - rise..high + rise).contains(&mesh.height(spot.cell, at))
+                    }
+                    _ => self.stands_on(mesh, spot.cell, at),
+                };
+                let own = mesh.sheet(spot.cell);
+                if counts && sheet.replace(own) != Some(own) {
+                    visit(spot, Corner::new(before - at, after - at));
+                }
+            }
+        }
+    }
+
     /// Whether some of its solid is between two heights, on scenery.
     pub fn stands_between(&self, [low, high]: [f64; 2]) -> bool {
         low <= high
@@ -182,8 +216,8 @@ impl Blocker {
         mesh.ray(from, to, |stretch| {
             let left = mesh.share_at_exit(stretch, from.at, to);
             let (first, last) = (entered.max(share), left.min(exit));
-            is_met |= first <= last
-                && [first, last].iter().any(|&it| self.stands_on(mesh, stretch.cell, point(it)));
+            is_met |=
+                first <= last && self.stands_along(mesh, stretch.cell, [first, last].map(point));
             entered = left;
         });
         // A walk that cannot be followed so far is blocked either way.
@@ -232,13 +266,18 @@ fn cells_reached(mesh: &Mesh, shape: &Shape, mut open: Vec<u32>) -> BTreeSet<u32
     cells
 }
 
-/// A floor, and those that a shape on it reaches across seams.
+/// A floor, and those that a shape on it reaches across seams. It blocks each of them wherever it
+/// covers it, so it reaches on from there too.
 fn floors_under(mesh: &Mesh, shape: &Shape, floor: u32) -> Blocked {
-    let own = mesh.cells_near(shape.bounds).filter(|&cell| mesh.floor(cell) == floor);
-    let mut floors = alloc::vec![floor];
-    for floor in cells_reached(mesh, shape, own.collect()).into_iter().map(|cell| mesh.floor(cell))
-    {
-        floors.extend((!floors.contains(&floor)).then_some(floor));
+    let (mut floors, mut done) = (alloc::vec![floor], 0);
+    while done < floors.len() {
+        let own =
+            mesh.cells_near(shape.bounds).filter(|&it| floors[done..].contains(&mesh.floor(it)));
+        let reached = cells_reached(mesh, shape, own.collect());
+        done = floors.len();
+        for floor in reached.into_iter().map(|cell| mesh.floor(cell)) {
+            floors.extend((!floors.contains(&floor)).then_some(floor));
+        }
     }
     Blocked::Floors(floors)
 }

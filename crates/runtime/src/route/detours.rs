@@ -6,7 +6,6 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use navbake_geometry::exact::side;
 use navbake_geometry::{Bounds, Corner, IVec2};
 use navbake_model::{Beam, Spot, Viewer};
 
@@ -79,12 +78,8 @@ impl Detour {
             self.grounds.clear();
             return areas::find_tips(roadmap, blocker, self, seen);
         }
-        for &[before, at, after] in &blocker.shape.vertices {
-            let is_own =
-                |spot: &Spot| side(before, at, after) > 0 && blocker.stands_on(mesh, spot.cell, at);
-            let Some(spot) = mesh.spots(at).find(is_own) else { continue };
-            let (corner, first, mut sight) =
-                (Corner::new(before - at, after - at), joined.len(), Bounds::EMPTY);
+        blocker.for_each_corner(mesh, |spot, corner| {
+            let (at, first, mut sight) = (spot.at, joined.len(), Bounds::EMPTY);
             seen.clear();
             viewer.look(mesh, spot, Corner::FREE, true, |beam| {
                 if beam.right != IVec2::ZERO && !corner.touches([beam.right, beam.left]) {
@@ -104,6 +99,6 @@ impl Detour {
                 true
             });
             tips.push(Tip { spot, corner, sight, joined: first..joined.len() });
-        }
+        });
     }
 }

@@ -86,3 +86,52 @@ fn doors_and_obstacles_block_only_the_ground_that_they_reach() {
         assert_eq!(open_floors(&overlay), open, "{bottom} to {top}");
     }
 }
+
+/// The cost from x = -8 to 8 at y = -1.5, past a box that stands out from the corridor's side.
+fn cost_past_a_box(nav: &Nav, height: f64, [bottom, top]: [f32; 2]) -> Option<f32> {
+    let mut overlay = Overlay::new(nav);
+    let outline = [[-1.0, -3.0], [1.0, -3.0], [1.0, 1.0], [-1.0, 1.0]];
+    overlay.add_obstacle(nav, Obstacle::polygon(outline).with_span(bottom, top)).unwrap();
+    let [from, to] = [-8.0, 8.0].map(|x| at(nav, [x, -1.5, height]));
+    nav.query().with_overlay(&overlay).cost(from, to).ok()
+}
+
+/// The way round that box for an agent with no radius.
+fn round_the_box() -> f64 {
+    2.0 + 2.0 * 7.0_f64.hypot(2.5)
+}
+
+#[test]
+fn an_obstacle_through_two_storeys_is_passed_on_both() {
+    let deck = Object::cuboid([-10.0, -2.0, 2.8], [10.0, 2.0, 3.0]);
+    let mud =
+        Object::cuboid([8.5, -2.0, -0.1], [10.0, 2.0, 0.1]).with_role(Role::Area { cost: 2.0 });
+    for objects in [vec![corridor(), deck.clone()], vec![corridor(), deck, mud.with_name("mud")]] {
+        let nav = baked(objects, Body::new(0.0));
+        for height in [0.0, 3.0] {
+            assert_near(cost_past_a_box(&nav, height, [0.0, 4.0]).unwrap(), round_the_box(), 0.001);
+        }
+    }
+}
+
+#[test]
+fn an_obstacle_that_a_slope_half_buries_is_passed_on_that_side() {
+    let hillside = Object::heightfield([-10.0, -2.0], 20.0, 2, &[-1.0, -1.0, 9.0, 9.0]);
+    let nav = baked([hillside], Body::new(0.0));
+    // The ground is half of y, so it covers the box from y = 0.5 on.
+    let (cost, least) =
+        (cost_past_a_box(&nav, -0.75, [-2.0, 0.25]).unwrap(), 2.0 + 2.0 * 7.0_f64.hypot(2.0));
+    assert!((least - 0.001..round_the_box() + 0.001).contains(&cost.into()), "{cost}");
+}
+
+#[test]
+fn a_thin_obstacle_through_the_middle_of_a_long_ramp_blocks_it() {
+    let nav = baked([navbake_tests::scenes::ramp([-10.0, -2.0, -5.0], [10.0, 2.0, 5.0])], person());
+    let mut overlay = Overlay::new(&nav);
+    let outline = [[-7.0, -3.0], [7.0, -3.0], [7.0, 3.0], [-7.0, 3.0]];
+    overlay.add_obstacle(&nav, Obstacle::polygon(outline).with_span(0.0, 0.1)).unwrap();
+    let mut query = nav.query().with_overlay(&overlay);
+    let mut reaches =
+        |x: f64| query.is_reachable(at(&nav, [9.0, 0.0, 4.5]), at(&nav, [x, 0.0, x / 2.0]));
+    assert_eq!([reaches(2.0), reaches(-9.0)], [Ok(true), Ok(false)]);
+}

@@ -3,7 +3,7 @@
 //! It bends at the blocker's corners, and where the blocker's outline crosses a border. The view
 //! from such a tip passes a border only while that is too near for its nodes to serve.
 
-use navbake_geometry::exact::{cross, distance, meeting, nearest_on_segment, round, side};
+use navbake_geometry::exact::{cross, distance, meeting, nearest_on_segment, round};
 use navbake_geometry::{Bounds, Corner, IVec2, tolerance};
 use navbake_model::{Beam, Mesh, Spot};
 
@@ -28,11 +28,7 @@ pub(in crate::route) fn find_tips(
     seen: &mut SparseSet,
 ) {
     let (mesh, shape) = (roadmap.space.mesh(), &blocker.shape);
-    for &[before, at, after] in shape.vertices.iter().filter(|&&[a, b, c]| side(a, b, c) > 0) {
-        if let Some(spot) = mesh.spots(at).find(|spot| blocker.stands_on(mesh, spot.cell, at)) {
-            add_tip(detour, spot, Corner::new(before - at, after - at));
-        }
-    }
+    blocker.for_each_corner(mesh, |spot, corner| add_tip(detour, spot, corner));
     seen.clear();
     for cell in mesh.cells_near(shape.bounds).filter(|&cell| seen.insert(cell)) {
         for (side, ends) in mesh.edges_of(cell) {
