@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use navbake_geometry::exact::distance;
+use navbake_geometry::exact::{distance, side};
 use navbake_geometry::{IVec2, tolerance};
 use navbake_surface::{SeamIndex, Segment, SegmentIndex, along, shared_stretch};
 
@@ -12,7 +12,7 @@ use crate::untangle::untangle;
 /// A point of one sheet.
 type Vertex = ([i32; 2], u32);
 
-/// An edge that lies on seams with these other sheets.
+/// An edge that lies, at least in part, on seams with these other sheets.
 struct SeamEdge {
     sheet: u32,
     index: usize,
@@ -58,6 +58,7 @@ pub(crate) fn stitch(
             {
                 continue;
             }
+            let splits = splits.entry((edge.sheet, edge.index)).or_default();
             for point in other.ends {
                 let vertex = (point.to_array(), other.sheet);
                 if let Some(end) =
@@ -67,11 +68,10 @@ pub(crate) fn stitch(
                 } else if (0.0..distance(edge.ends[0], edge.ends[1]))
                     .contains(&along(edge.ends, point))
                 {
-                    splits.entry((edge.sheet, edge.index)).or_default().push(vertex);
+                    splits.push(vertex);
                 }
             }
         }
-        splits.entry((edge.sheet, edge.index)).or_default();
     }
 
     for (sheet, edges) in
@@ -103,6 +103,26 @@ fn is_abreast(edge: Segment, end: IVec2, point: IVec2) -> bool {
         && distance(end, point) <= tolerance::SEAM + tolerance::TIDIED_SEAM
 }
 
+/// Whether some of an edge runs along a seam. Tidying may have made it one with a wall that leaves
+/// the seam at a very slight angle.
+fn runs_along(edge: Segment, seam @ [from, to]: Segment) -> bool {
+    let length = distance(from, to);
+    let ahead = edge.map(|end| along(seam, end));
+    let aside = edge.map(|end| side(from, to, end) as f64 / length);
+    // The shares of the edge between which a measure of it is within some bounds.
+    let within = |[first, last]: [f64; 2], [low, high]: [f64; 2]| {
+        if first == last {
+            return if (low..=high).contains(&first) { [0.0, 1.0] } else { [1.0, 0.0] };
+        }
+        let [a, b] = [low, high].map(|bound| ((bound - first) / (last - first)).clamp(0.0, 1.0));
+        [a.min(b), a.max(b)]
+    };
+    let abreast = within(ahead, [0.0, length]);
+    let near = within(aside, [-tolerance::TIDIED_SEAM, tolerance::TIDIED_SEAM]);
+    let share = abreast[1].min(near[1]) - abreast[0].max(near[0]);
+    share.max(0.0) * (ahead[1] - ahead[0]) > 2.0 * tolerance::MARGIN
+}
+
 fn on_seams(sheets: &[Vec<Segment>], seams: &SeamIndex) -> Vec<SeamEdge> {
     let mut on_seams = Vec::new();
     for (sheet, edges) in
@@ -113,8 +133,7 @@ fn on_seams(sheets: &[Vec<Segment>], seams: &SeamIndex) -> Vec<SeamEdge> {
         for (index, &ends) in edges.iter().enumerate().filter(|(_, ends)| !reversed.contains(*ends))
         {
             let own = seams.near(ends).filter(|seam| seam.sheets[0] == sheet);
-            let under = own
-                .filter(|seam| shared_stretch(ends, seam.ends, tolerance::TIDIED_SEAM).is_some());
+            let under = own.filter(|seam| runs_along(ends, seam.ends));
             let others: Vec<_> = under.map(|seam| seam.sheets[1]).collect();
             if !others.is_empty() {
                 on_seams.push(SeamEdge { sheet, index, ends, others });

@@ -158,7 +158,17 @@ fn awkward_levels_bake_and_their_paths_are_clear_and_short() {
 
 #[test]
 fn levels_with_specks_on_seams_and_stops_on_obstacles_hold() {
-    for_seeds([431, 981, 1264, 1604, 1905, 2146, 2156, 34_775, 112_408], soak);
+    for_seeds([431, 981, 1264, 1604, 1905, 2146, 2156, 34_775], soak);
+}
+
+#[test]
+fn a_door_that_reaches_a_floor_reaches_on_from_all_of_it() {
+    for_seeds([112_408], soak);
+}
+
+#[test]
+fn a_seam_stays_open_beside_a_solid_that_only_just_overhangs_it() {
+    for_seeds([300_335, 338_880], soak);
 }
 
 #[test]

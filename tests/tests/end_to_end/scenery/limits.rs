@@ -103,11 +103,13 @@ fn a_slope_is_climbed_just_when_it_is_gentle_enough_however_finely_it_is_cut() {
 }
 
 #[test]
-fn a_fold_is_not_cut_into_as_many_squares_as_a_fine_weld_allows() {
-    let [a, b] = [[0.0, 0.0, 0.0], [8.0, 6.0, 0.0]];
-    let fold = Object::new([[a, b, [0.0, 6.0, 0.0]], [a, b, [0.0, 6.0, 3.0]]]);
-    let scenery = Scenery::new([fold]).with_picked(true).with_weld(1e-6);
-    let nav = bake(&level(scenery), &Options::new()).unwrap().nav();
+fn faces_that_cross_are_not_cut_into_as_many_squares_as_a_fine_weld_allows() {
+    let leaning = Object::new([[[1.0, 1.511, 2.261], [0.011, 0.011, -0.001], [3.0, 2.511, 0.011]]]);
+    let scenery = Scenery::new([leaning, ramp([0.0; 3], [8.0, 8.0, 0.0])]);
+    let scenery = scenery.with_picked(true).with_weld(1e-6);
+    let body = Body::new(0.0).with_climb(0.0).with_max_slope(80.0);
+    let options = Options::new().with_body(body).with_tile_size(4.0);
+    let nav = bake(&level(scenery), &options).unwrap().nav();
     assert!(nav.query().agent().cells().len() < 10_000);
-    assert_near(area(&nav), 48.0, 1.0);
+    assert_near(area(&nav), 65.0, 0.05);
 }
