@@ -46,7 +46,7 @@ pub enum Warning {
         agent: String,
     },
     /// Even with no table, the file is larger than the baker aims for.
-    #[error("the file is {} even with no table; --simplify or --network portals would shrink it", Size(*bytes))]
+    #[error("the file is {} even with no table; --simplify would shrink it", Size(*bytes))]
     #[non_exhaustive]
     LargeFile {
         /// Its size.
