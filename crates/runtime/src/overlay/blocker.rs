@@ -1,12 +1,14 @@
 //! A door or an obstacle, as one agent meets it.
 
-use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
-use navbake_geometry::exact::{distance, meeting, round, side};
-use navbake_geometry::{Clearance, Corner, DVec2, IVec2, Lattice, tolerance};
+use navbake_geometry::exact::round;
+use navbake_geometry::{Clearance, DVec2, IVec2, Lattice, tolerance};
 use navbake_model::{Mesh, Spot};
 
+use super::blocked::{
+    Blocked, floors_under, heights_joined, heights_reached, heights_under, points_under,
+};
 use super::obstacle::Obstacle;
 use super::shape::Shape;
 use crate::AgentInfo;
@@ -24,16 +26,6 @@ pub(crate) struct Blocker {
     pub stamp: u64,
     /// Whether it reached from wall to wall when it was made.
     pub is_barrier: bool,
-}
-
-/// Which of the ground under a blocker's shape is blocked.
-#[derive(Clone, Debug, Default)]
-enum Blocked {
-    #[default]
-    All,
-    Floors(Vec<u32>),
-    /// That whose height is strictly between these.
-    Heights([f32; 2]),
 }
 
 impl Blocker {
@@ -149,29 +141,19 @@ impl Blocker {
         low < a.max(b) && a.min(b) < high
     }
 
-    /// The corners that a path can go round, on each sheet that it blocks. Where a slope takes the
-    /// ground out of its reach the corner still counts, or there might be no way round that side.
-    pub fn for_each_corner(&self, mesh: &Mesh, mut visit: impl FnMut(Spot, Corner)) {
-        let bounds = self.shape.bounds;
-        let rise = (2.0 * distance(bounds.min(), bounds.max()) * mesh.measures.step) as f32;
-        for &[before, at, after] in
-            self.shape.vertices.iter().filter(|it| side(it[0], it[1], it[2]) > 0)
-        {
-            let is_in_the_open = !mesh.spots(at).any(|spot| self.stands_on(mesh, spot.cell, at));
-            let mut sheet = None;
-            for spot in mesh.spots(at) {
-                let counts = match self.ground {
-                    Blocked::Heights([low, high]) if is_in_the_open => {
-                        (low - rise..high + rise).contains(&mesh.height(spot.cell, at))
-                    }
-                    _ => self.stands_on(mesh, spot.cell, at),
-                };
-                let own = mesh.sheet(spot.cell);
-                if counts && sheet.replace(own) != Some(own) {
-                    visit(spot, Corner::new(before - at, after - at));
-                }
-            }
-        }
+    /// Whether a slope may lead in and out of its reach within its shape.
+    pub(super) fn may_end_on_a_slope(&self, mesh: &Mesh) -> bool {
+        let Blocked::Heights([low, high]) = self.ground else { return false };
+        let joined = heights_joined(mesh, &self.shape, [low, high]);
+        !joined.iter().all(|&height| low < height && height < high)
+    }
+
+    /// Where a segment goes into its shape, or starts there if that could lead into it.
+    #[inline]
+    pub fn entrances(&self, ends: [IVec2; 2]) -> impl Iterator<Item = (f64, IVec2)> + '_ {
+        let starts_inside =
+            matches!(self.ground, Blocked::Heights(_)) && self.shape.covers(ends[0]);
+        starts_inside.then_some((0.0, IVec2::ZERO)).into_iter().chain(self.shape.entrances(ends))
     }
 
     /// Whether some of its solid is between two heights, on scenery.
@@ -199,7 +181,7 @@ impl Blocker {
     /// Whether a walk from an uncovered spot goes into it.
     #[inline(never)]
     pub fn cuts(&self, mesh: &Mesh, ends: [IVec2; 2], from: &dyn Fn() -> Spot) -> bool {
-        self.shape.entrances(ends).any(|(share, _)| self.is_met(mesh, from, ends[1], share))
+        self.entrances(ends).any(|(share, _)| self.is_met(mesh, from, ends[1], share))
     }
 
     /// Whether a walk from a spot, which goes into its shape at a share of the way, is blocked.
@@ -223,78 +205,4 @@ impl Blocker {
         // A walk that cannot be followed so far is blocked either way.
         is_met || entered < share
     }
-}
-
-/// The ground on which an agent would touch something with this bottom and top. What only comes up
-/// to a floor from below does not block it, but a flat sheet on that floor does.
-fn heights_reached(mesh: &Mesh, [bottom, top]: [f32; 2]) -> Blocked {
-    let leeway = tolerance::same_height(top, mesh.measures.step) as f32;
-    let headroom = mesh.measures.headroom.unwrap_or(mesh.measures.climb) as f32;
-    let lowest = (bottom - headroom + leeway).min(bottom - leeway);
-    Blocked::Heights([lowest, (top - leeway).max(bottom + leeway)])
-}
-
-/// The corners of what a shape and a cell have in common.
-fn points_under<'a>(
-    mesh: &'a Mesh,
-    shape: &'a Shape,
-    cell: u32,
-) -> impl Iterator<Item = IVec2> + 'a {
-    let own =
-        shape.edges().map(|[from, _]| from).filter(move |&at| mesh.spot_in(cell, at).is_some());
-    let on_sides = mesh.edges_of(cell).flat_map(|(_, [a, b])| {
-        let shares = shape.edges().filter_map(move |edge| meeting([a, b], edge));
-        let crossings = shares.map(move |share| round(a.as_dvec2().lerp(b.as_dvec2(), share)));
-        crossings.chain(shape.covers(a).then_some(a))
-    });
-    own.chain(on_sides)
-}
-
-/// Some cells, and those that a shape reaches from them.
-fn cells_reached(mesh: &Mesh, shape: &Shape, mut open: Vec<u32>) -> BTreeSet<u32> {
-    let is_reached = |ends: [IVec2; 2]| {
-        shape.covers(ends[0]) || shape.edges().any(|edge| meeting(edge, ends).is_some())
-    };
-    let mut cells = BTreeSet::new();
-    while let Some(cell) = open.pop() {
-        if cells.insert(cell) {
-            let portals =
-                mesh.edges_of(cell).filter(|&(side, ends)| !side.is_wall() && is_reached(ends));
-            open.extend(portals.map(|(side, _)| side.across));
-        }
-    }
-    cells
-}
-
-/// A floor, and those that a shape on it reaches across seams. It blocks each of them wherever it
-/// covers it, so it reaches on from there too.
-fn floors_under(mesh: &Mesh, shape: &Shape, floor: u32) -> Blocked {
-    let (mut floors, mut done) = (alloc::vec![floor], 0);
-    while done < floors.len() {
-        let own =
-            mesh.cells_near(shape.bounds).filter(|&it| floors[done..].contains(&mesh.floor(it)));
-        let reached = cells_reached(mesh, shape, own.collect());
-        done = floors.len();
-        for floor in reached.into_iter().map(|cell| mesh.floor(cell)) {
-            floors.extend((!floors.contains(&floor)).then_some(floor));
-        }
-    }
-    Blocked::Floors(floors)
-}
-
-/// The heights of the scenery that a shape covers, from the ground at one height on.
-fn heights_under(mesh: &Mesh, shape: &Shape, height: f32) -> Blocked {
-    let heights = |cell| points_under(mesh, shape, cell).map(move |at| mesh.height(cell, at));
-    // Ground that lies over other ground is at least the agent's height above it.
-    let leeway = (mesh.measures.headroom.unwrap_or(0.0) / 2.0) as f32;
-    let is_own = |&cell: &u32| {
-        heights(cell).any(|it| it > height - leeway) && heights(cell).any(|it| it < height + leeway)
-    };
-    let reached =
-        cells_reached(mesh, shape, mesh.cells_near(shape.bounds).filter(is_own).collect());
-    let [low, high] = reached
-        .into_iter()
-        .flat_map(heights)
-        .fold([height; 2], |[low, high], it| [low.min(it), high.max(it)]);
-    Blocked::Heights([low - leeway, high + leeway])
 }

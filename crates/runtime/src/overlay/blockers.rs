@@ -96,7 +96,6 @@ impl<'a> Active<'a> {
     pub fn first_cut(self, mesh: &Mesh, from: Spot, to: IVec2) -> Option<(f64, IVec2)> {
         let cuts = self.near(Bounds::of([from.at, to])).flat_map(|blocker| {
             blocker
-                .shape
                 .entrances([from.at, to])
                 .filter(move |&(share, _)| blocker.is_met(mesh, || from, to, share))
         });

@@ -1,8 +1,10 @@
 //! What has changed in a level since it was baked.
 
+mod blocked;
 mod blocker;
 mod blockers;
 mod box_index;
+mod corners;
 mod filter;
 mod follow;
 mod obstacle;

@@ -78,7 +78,7 @@ impl Detour {
             self.grounds.clear();
             return areas::find_tips(roadmap, blocker, self, seen);
         }
-        blocker.for_each_corner(mesh, |spot, corner| {
+        blocker.for_each_corner(mesh, &mut |spot, corner| {
             let (at, first, mut sight) = (spot.at, joined.len(), Bounds::EMPTY);
             seen.clear();
             viewer.look(mesh, spot, Corner::FREE, true, |beam| {

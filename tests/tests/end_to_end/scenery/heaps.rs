@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use glam::IVec2;
-use navbake_runtime::OwnedPath;
+use navbake_runtime::{Obstacle, Overlay, OwnedPath};
 use navbake_tests::oracle::Voxels;
 use navbake_tests::scenes::{Block, heap};
 use rayon::prelude::*;
@@ -107,4 +107,35 @@ fn scenery_bakes_to_the_same_bytes_on_any_number_of_threads() {
     let [one, three] = [1, 3]
         .map(|threads| bake(&level, &options.clone().with_threads(threads)).unwrap().to_bytes());
     assert!(one == three);
+}
+
+#[test]
+fn no_way_among_obstacles_on_a_heap_is_shorter_by_a_third_point() {
+    // In these a slope leads out of an obstacle's reach.
+    let awkward = [88, 166, 247, 418, 1318];
+    (0..12 * effort()).into_par_iter().chain(awkward).for_each(|seed| {
+        let (nav, mut rng) = (baked(objects(&heap(seed)), person()), Rng::with_seed(seed));
+        for has_spans in [false, true] {
+            let mut overlay = Overlay::new(&nav);
+            for _ in 0..3 {
+                let middle = nav.query().random_point(|| rng.u32(..)).unwrap();
+                let ([x, y], z) = (middle.point, middle.height.unwrap());
+                let corners = [(); 3].map(|()| [x, y].map(|it| it + 2.0 * rng.f32() - 1.0));
+                let obstacle = Obstacle::polygon(corners).with_height(z);
+                let obstacle =
+                    if has_spans { obstacle.with_span(z, z + 4.0 * rng.f32()) } else { obstacle };
+                overlay.add_obstacle(&nav, obstacle).unwrap();
+            }
+            let mut query = nav.query().with_overlay(&overlay);
+            let points = [(); 16].map(|()| query.random_point(|| rng.u32(..)).unwrap());
+            let costs =
+                points.map(|from| points.map(|to| query.cost(from, to).unwrap_or(f32::INFINITY)));
+            for (a, b) in (0..16).flat_map(|a| (0..16).map(move |b| (a, b))) {
+                let least =
+                    (0..16).map(|by| costs[by][a] + costs[by][b]).fold(f32::INFINITY, f32::min);
+                let (cost, from, to) = (costs[a][b], points[a], points[b]);
+                assert!(cost <= least + 0.001, "seed {seed}: {cost} > {least}, {from:?} to {to:?}");
+            }
+        }
+    });
 }

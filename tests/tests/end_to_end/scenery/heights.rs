@@ -121,7 +121,7 @@ fn an_obstacle_that_a_slope_half_buries_is_passed_on_that_side() {
     // The ground is half of y, so it covers the box from y = 0.5 on.
     let (cost, least) =
         (cost_past_a_box(&nav, -0.75, [-2.0, 0.25]).unwrap(), 2.0 + 2.0 * 7.0_f64.hypot(2.0));
-    assert!((least - 0.001..round_the_box() + 0.001).contains(&cost.into()), "{cost}");
+    assert!((least - 0.001..least + 0.15).contains(&cost.into()), "{cost}");
 }
 
 #[test]
@@ -134,4 +134,6 @@ fn a_thin_obstacle_through_the_middle_of_a_long_ramp_blocks_it() {
     let mut reaches =
         |x: f64| query.is_reachable(at(&nav, [9.0, 0.0, 4.5]), at(&nav, [x, 0.0, x / 2.0]));
     assert_eq!([reaches(2.0), reaches(-9.0)], [Ok(true), Ok(false)]);
+    let [above, below] = [2.0, -6.0].map(|x| at(&nav, [x, 0.0, x / 2.0]));
+    assert_eq!(query.is_reachable(above, below), Ok(false), "both are within its outline");
 }

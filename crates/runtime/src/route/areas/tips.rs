@@ -28,7 +28,7 @@ pub(in crate::route) fn find_tips(
     seen: &mut SparseSet,
 ) {
     let (mesh, shape) = (roadmap.space.mesh(), &blocker.shape);
-    blocker.for_each_corner(mesh, |spot, corner| add_tip(detour, spot, corner));
+    blocker.for_each_corner(mesh, &mut |spot, corner| add_tip(detour, spot, corner));
     seen.clear();
     for cell in mesh.cells_near(shape.bounds).filter(|&cell| seen.insert(cell)) {
         for (side, ends) in mesh.edges_of(cell) {
