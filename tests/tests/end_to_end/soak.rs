@@ -158,7 +158,7 @@ fn awkward_levels_bake_and_their_paths_are_clear_and_short() {
 
 #[test]
 fn levels_with_specks_on_seams_and_stops_on_obstacles_hold() {
-    for_seeds([431, 981, 1264, 1604, 1905, 2146, 2156, 34_775], soak);
+    for_seeds([431, 981, 1264, 1604, 1905, 2146, 2156, 34_775, 633_319], soak);
 }
 
 #[test]

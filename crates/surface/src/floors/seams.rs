@@ -22,6 +22,8 @@ pub(super) struct Seams {
     pub index: SeamIndex,
     /// Seams of a floor with itself, where rounding has parted pieces of ground that abut.
     cracks: Vec<Seam>,
+    /// The floors in which rounding has left holes that are too small to be cracks.
+    pinholed: Vec<usize>,
     /// Each floor's true borders, as lines.
     pub borders: Vec<Vec<Vec<DVec2>>>,
 }
@@ -70,12 +72,20 @@ impl Seams {
         }
         let (cracks, between_floors) =
             found.into_iter().flatten().partition(|seam| seam.sheets[0] == seam.sheets[1]);
-        let borders = borders.iter().map(|edges| chain(edges)).collect();
-        Self { index: SeamIndex::new(between_floors), cracks, borders }
+        let mut borders: Vec<_> = borders.iter().map(|edges| chain(edges)).collect();
+        let pinholed = (0..floors)
+            .filter(|&floor| borders[floor].extract_if(.., |line| is_a_speck(line)).count() > 0);
+        Self {
+            index: SeamIndex::new(between_floors),
+            cracks,
+            pinholed: pinholed.collect(),
+            borders,
+        }
     }
 
     pub fn close_cracks(&self, grounds: &mut [Region]) {
-        let mut fillings = BTreeMap::<_, Solids>::new();
+        let mut fillings =
+            BTreeMap::from_iter(self.pinholed.iter().map(|&floor| (floor, Solids::default())));
         for crack in &self.cracks {
             let filling = fillings.entry(crack.sheets[0] as usize).or_default();
             // The filling is wide, so that rounding cannot open the crack again, but it tapers to the
@@ -105,6 +115,15 @@ fn climbable(ends: Segment, rises: [f64; 2], most: f64) -> Option<Segment> {
     let is_on = shares.iter().all(|share| (0.0..=1.0).contains(share));
     (is_on && distance(part[0], part[1]) > tolerance::ON_MESH * tolerance::SAME_HEIGHT)
         .then_some(part)
+}
+
+/// Whether a line is too short for its edges to be paired as a crack, and goes round no ground.
+/// As a border it would become a pillar as wide as the agent.
+fn is_a_speck(line: &[DVec2]) -> bool {
+    let from_start = || line.iter().map(|&point| point - line[0]);
+    let area: f64 = from_start().zip(from_start().skip(1)).map(|(a, b)| a.perp_dot(b)).sum();
+    from_start().all(|way| way.length() <= 2.0 * tolerance::MARGIN + tolerance::SEAM)
+        && (area <= 0.0 || line.first() != line.last())
 }
 
 /// Fills the hairline holes that are left where the tapered fillings of several cracks meet.
