@@ -9,7 +9,8 @@ pub fn area_at(areas: &[Area], point: Point) -> Option<&Area> {
     areas.iter().rev().find(|area| encloses(&area.polygon, point))
 }
 
-/// Length in each area times its cost. A stretch within `slack` of a border pays the cheaper side.
+/// Length in each area times its cost. A stretch within `slack` of a border pays the cheaper side,
+/// and an area with no width is a side of its own.
 pub fn walking_cost(areas: &[Area], from: Point, to: Point, slack: f64) -> f64 {
     let length = from.distance(to);
     if areas.is_empty() || length == 0.0 {
@@ -19,8 +20,8 @@ pub fn walking_cost(areas: &[Area], from: Point, to: Point, slack: f64) -> f64 {
         borders(areas).filter_map(|border| crossing([from, to], border)).collect();
     // A walk along a border may leave it at a vertex, without crossing anything.
     let vertices = areas.iter().flat_map(|area| &area.polygon);
-    let passed =
-        vertices.filter(|&&vertex| (to - from).perp_dot(vertex - from).abs() <= slack * length);
+    let is_in_line = |vertex: &Point| (to - from).perp_dot(*vertex - from).abs() <= slack * length;
+    let passed = vertices.filter(|vertex| is_in_line(vertex));
     cuts.extend(
         passed.map(|&vertex| ((vertex - from).dot(to - from) / length.powi(2)).clamp(0.0, 1.0)),
     );
@@ -29,9 +30,19 @@ pub fn walking_cost(areas: &[Area], from: Point, to: Point, slack: f64) -> f64 {
 
     let aside = (to - from).perp() * (slack / length);
     let price = |point| area_at(areas, point).map_or(1.0, |area| area.cost);
+    let along_a_hairline = |point: Point| {
+        let holds = |area: &&Area| {
+            encloses(&area.polygon, point)
+                || area.polygon.iter().all(is_in_line)
+                    && edges(&area.polygon).any(|[a, b]| (a - point).dot(b - point) < 0.0)
+        };
+        let top = areas.iter().rev().find(holds).filter(|area| area.polygon.iter().all(is_in_line));
+        top.map_or(f64::INFINITY, |area| area.cost)
+    };
     let stretch = |pair: &[f64]| {
         let middle = from.lerp(to, (pair[0] + pair[1]) / 2.0);
-        (pair[1] - pair[0]) * length * price(middle + aside).min(price(middle - aside))
+        let sides = price(middle + aside).min(price(middle - aside));
+        (pair[1] - pair[0]) * length * sides.min(along_a_hairline(middle))
     };
     cuts.windows(2).filter(|pair| pair[0] < pair[1]).map(stretch).sum()
 }

@@ -172,6 +172,11 @@ fn a_seam_stays_open_beside_a_solid_that_only_just_overhangs_it() {
 }
 
 #[test]
+fn a_cheap_area_with_no_width_is_a_road() {
+    for_seeds([564_736, 719_616], soak);
+}
+
+#[test]
 fn wild_arguments_cause_no_panic() {
     for_seeds(seeds(50), |seed| {
         if let Ok(Some(bytes)) = Sample::new(seed).bake() {
