@@ -19,13 +19,13 @@ pub(super) enum Blocked {
     Heights([f32; 2]),
 }
 
-/// The ground on which an agent would touch something with this bottom and top. What only comes up
+/// The heights at which an agent would touch something with this bottom and top. What only comes up
 /// to a floor from below does not block it, but a flat sheet on that floor does.
-pub(super) fn heights_reached(mesh: &Mesh, [bottom, top]: [f32; 2]) -> Blocked {
+pub(super) fn heights_reached(mesh: &Mesh, [bottom, top]: [f32; 2]) -> [f32; 2] {
     let leeway = tolerance::same_height(top, mesh.measures.step) as f32;
     let headroom = mesh.measures.headroom.unwrap_or(mesh.measures.climb) as f32;
     let lowest = (bottom - headroom + leeway).min(bottom - leeway);
-    Blocked::Heights([lowest, (top - leeway).max(bottom + leeway)])
+    [lowest, (top - leeway).max(bottom + leeway)]
 }
 
 /// The corners of what a shape and a cell have in common.

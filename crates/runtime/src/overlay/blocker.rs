@@ -26,6 +26,8 @@ pub(crate) struct Blocker {
     pub stamp: u64,
     /// Whether it reached from wall to wall when it was made.
     pub is_barrier: bool,
+    /// Whether a slope might lead in and out of its reach within its shape, when it was made.
+    pub(super) may_end_on_a_slope: bool,
 }
 
 impl Blocker {
@@ -40,11 +42,11 @@ impl Blocker {
         }
         let (mesh, entry) = (&agent.layer().mesh, &agent.nav.catalog().doors[door as usize]);
         let ground = match entry.span {
-            Some(span) => heights_reached(mesh, span),
+            Some(span) => return Self::of_span(mesh, shape, span),
             None if mesh.measures.is_layered => floors_under(mesh, &shape, entry.floor),
             None => Blocked::All,
         };
-        Self { span: entry.span, ..Self::new(mesh, shape, ground) }
+        Self::new(mesh, shape, ground)
     }
 
     pub fn of_obstacle(agent: AgentInfo, hull: &[DVec2], obstacle: &Obstacle) -> Self {
@@ -52,10 +54,7 @@ impl Blocker {
         let clearance = Clearance::new(agent.radius_in_steps(), tolerance::BLOCKER_MARGIN);
         shape.add_ring(&Lattice::snap_ring(&clearance.offset(hull)));
         if let Some(span) = obstacle.span.filter(|_| agent.nav.has_heights()) {
-            return Self {
-                span: Some(span),
-                ..Self::new(mesh, shape, heights_reached(mesh, span))
-            };
+            return Self::of_span(mesh, shape, span);
         }
         let middle = hull.iter().sum::<DVec2>() / hull.len() as f64;
         let at = round(middle.clamp_length_max(Lattice::HORIZON.into()));
@@ -75,6 +74,16 @@ impl Blocker {
         Self { span, ..Self::new(mesh, shape, ground) }
     }
 
+    fn of_span(mesh: &Mesh, shape: Shape, span: [f32; 2]) -> Self {
+        let heights @ [low, high] = heights_reached(mesh, span);
+        let is_within = |height: &f32| low < *height && *height < high;
+        Self {
+            span: Some(span),
+            may_end_on_a_slope: !heights_joined(mesh, &shape, heights).iter().all(is_within),
+            ..Self::new(mesh, shape, Blocked::Heights(heights))
+        }
+    }
+
     fn new(mesh: &Mesh, shape: Shape, ground: Blocked) -> Self {
         let levels: &[u32] = match &ground {
             Blocked::All => &[],
@@ -83,7 +92,7 @@ impl Blocker {
         };
         let words = bytemuck::cast_slice::<_, u32>(&shape.vertices).iter().chain(levels);
         let stamp = words.fold(levels.len() as u64, |hash, &word| stir(hash, word.into()));
-        let mut blocker = Self { shape, ground, span: None, stamp, is_barrier: false };
+        let mut blocker = Self { shape, ground, stamp, ..Self::default() };
         blocker.is_barrier = blocker.find_barrier(mesh, &mut Vec::new());
         blocker
     }
@@ -139,13 +148,6 @@ impl Blocker {
         };
         let [a, b] = ends.map(|end| mesh.height(cell, end));
         low < a.max(b) && a.min(b) < high
-    }
-
-    /// Whether a slope may lead in and out of its reach within its shape.
-    pub(super) fn may_end_on_a_slope(&self, mesh: &Mesh) -> bool {
-        let Blocked::Heights([low, high]) = self.ground else { return false };
-        let joined = heights_joined(mesh, &self.shape, [low, high]);
-        !joined.iter().all(|&height| low < height && height < high)
     }
 
     /// Where a segment goes into its shape, or starts there if that could lead into it.

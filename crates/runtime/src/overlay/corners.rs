@@ -28,7 +28,7 @@ impl Blocker {
                 }
             }
         }
-        if !self.may_end_on_a_slope(mesh) {
+        if !self.may_end_on_a_slope {
             return;
         }
         for edge in self.shape.edges() {
