@@ -183,28 +183,46 @@ impl Blocker {
     /// Whether a walk from an uncovered spot goes into it.
     #[inline(never)]
     pub fn cuts(&self, mesh: &Mesh, ends: [IVec2; 2], from: &dyn Fn() -> Spot) -> bool {
-        self.entrances(ends).any(|(share, _)| self.is_met(mesh, from, ends[1], share))
+        self.entrances(ends).any(|(share, _)| self.stop(mesh, from, ends[1], share).is_some())
     }
 
-    /// Whether a walk from a spot, which goes into its shape at a share of the way, is blocked.
+    /// The share of the way at which it stops a walk from a spot, which goes into its shape at a
+    /// given share.
     #[inline]
-    pub fn is_met(&self, mesh: &Mesh, from: impl FnOnce() -> Spot, to: IVec2, share: f64) -> bool {
-        matches!(self.ground, Blocked::All) || self.is_met_on_its_ground(mesh, from(), to, share)
+    pub fn stop(
+        &self,
+        mesh: &Mesh,
+        from: impl FnOnce() -> Spot,
+        to: IVec2,
+        share: f64,
+    ) -> Option<f64> {
+        match self.ground {
+            Blocked::All => Some(share),
+            _ => self.stop_on_its_ground(mesh, from(), to, share),
+        }
     }
 
-    fn is_met_on_its_ground(&self, mesh: &Mesh, from: Spot, to: IVec2, share: f64) -> bool {
+    fn stop_on_its_ground(&self, mesh: &Mesh, from: Spot, to: IVec2, share: f64) -> Option<f64> {
         let exits = self.shape.entrances([to, from.at]).map(|(back, _)| 1.0 - back);
         let exit = exits.filter(|&exit| exit > share).fold(1.0, f64::min);
         let point = |share| round(from.at.as_dvec2().lerp(to.as_dvec2(), share));
-        let (mut entered, mut is_met) = (0.0_f64, false);
+        let (mut entered, mut stop) = (0.0_f64, None);
         mesh.ray(from, to, |stretch| {
             let left = mesh.share_at_exit(stretch, from.at, to);
-            let (first, last) = (entered.max(share), left.min(exit));
-            is_met |=
-                first <= last && self.stands_along(mesh, stretch.cell, [first, last].map(point));
+            let (first, mut last) = (entered.max(share), left.min(exit));
+            let is_met_by = |end| self.stands_along(mesh, stretch.cell, [first, end].map(point));
+            if stop.is_none() && first <= last && is_met_by(last) {
+                // On a slope its reach may begin within the stretch.
+                let mut clear = first;
+                for _ in 0..if is_met_by(first) { 0 } else { 24 } {
+                    let middle = f64::midpoint(clear, last);
+                    *(if is_met_by(middle) { &mut last } else { &mut clear }) = middle;
+                }
+                stop = Some(clear);
+            }
             entered = left;
         });
         // A walk that cannot be followed so far is blocked either way.
-        is_met || entered < share
+        stop.or((entered < share).then_some(share))
     }
 }

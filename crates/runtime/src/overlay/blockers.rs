@@ -92,12 +92,13 @@ impl<'a> Active<'a> {
         None
     }
 
-    /// The share of such a walk at which it first does, and the direction of the edge there.
+    /// The share of such a walk at which it first does, and the direction of any edge there.
     pub fn first_cut(self, mesh: &Mesh, from: Spot, to: IVec2) -> Option<(f64, IVec2)> {
         let cuts = self.near(Bounds::of([from.at, to])).flat_map(|blocker| {
-            blocker
-                .entrances([from.at, to])
-                .filter(move |&(share, _)| blocker.is_met(mesh, || from, to, share))
+            blocker.entrances([from.at, to]).filter_map(move |(share, edge)| {
+                let stop = blocker.stop(mesh, || from, to, share)?;
+                Some((stop, if stop == share { edge } else { IVec2::ZERO }))
+            })
         });
         cuts.min_by(|a, b| a.0.total_cmp(&b.0))
     }

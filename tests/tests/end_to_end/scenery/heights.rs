@@ -136,4 +136,8 @@ fn a_thin_obstacle_through_the_middle_of_a_long_ramp_blocks_it() {
     assert_eq!([reaches(2.0), reaches(-9.0)], [Ok(true), Ok(false)]);
     let [above, below] = [2.0, -6.0].map(|x| at(&nav, [x, 0.0, x / 2.0]));
     assert_eq!(query.is_reachable(above, below), Ok(false), "both are within its outline");
+    // The ramp falls below its top at x = 0.2.
+    for from in [above, at(&nav, [9.0, 0.0, 4.5])] {
+        assert_near(query.raycast(from, below).unwrap().unwrap().position.point[0], 0.2, 0.001);
+    }
 }
