@@ -1,5 +1,5 @@
 //! Writes the current format version's files and answers to `tests/frozen`, unless they are there.
-//! Between them the files have every kind of section.
+//! Between them the files have every kind of section but `l.nexts`.
 
 use std::error::Error;
 use std::fs;
@@ -10,6 +10,7 @@ use navbake::{NetworkKind, Options, TableKind, bake};
 use navbake_crowd::{Crowd, Settings};
 use navbake_runtime::{Nav, Obstacle, Overlay, Position};
 use navbake_tests::golden_answers;
+use navbake_tests::scenes::ramp;
 use navbake_world::{Edit, World};
 use serde_json::{Value, json};
 
@@ -80,13 +81,12 @@ fn endless_world(mut world: World) -> Result<Vec<u8>> {
 
 /// A yard with a wall, and a ramp up to a deck that one can drop from.
 fn scenery_world() -> Result<Vec<u8>> {
-    let ramp = [[10.0, 8.0, 0.0], [20.0, 8.0, 3.0], [20.0, 12.0, 3.0], [10.0, 12.0, 0.0]];
     let scenery = Scenery::new([
         Object::cuboid([0.0, 0.0, -1.0], [30.0, 20.0, 0.0]),
         Object::cuboid([20.0, 8.0, 2.8], [30.0, 12.0, 3.0]),
         Object::cuboid([0.0, 15.0, 0.0], [6.0, 15.5, 2.5]).with_role(Role::Unwalkable),
         Object::cuboid([6.0, 15.0, 0.0], [9.0, 15.5, 2.0]).with_role(Role::Door).with_name("gate"),
-        Object::new(vec![[ramp[0], ramp[1], ramp[2]], [ramp[0], ramp[2], ramp[3]]]),
+        ramp([10.0, 8.0, 0.0], [20.0, 12.0, 3.0]),
     ]);
     let options = Options::new().with_body(Body::new(0.4).with_drop(3.5)).with_tile_size(16.0);
     let mut world = World::new(&Level::builder().with_scenery(scenery).build()?, &options)?;

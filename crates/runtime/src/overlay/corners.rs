@@ -15,14 +15,13 @@ impl Blocker {
     /// Visits its corners, on each sheet that it blocks. If a slope takes the ground out of its
     /// reach, that has no exact corners, and points just clear of it stand in.
     pub fn for_each_corner(&self, mesh: &Mesh, visit: &mut dyn FnMut(Spot, Corner)) {
-        for &[before, at, after] in &self.shape.vertices {
+        for &[before, at, after] in
+            self.shape.vertices.iter().filter(|&&[a, b, c]| side(a, b, c) > 0)
+        {
             let mut last = None;
             for spot in mesh.spots(at) {
                 let sheet = Some(mesh.sheet(spot.cell));
-                if side(before, at, after) > 0
-                    && sheet != last
-                    && self.stands_on(mesh, spot.cell, at)
-                {
+                if sheet != last && self.stands_on(mesh, spot.cell, at) {
                     last = sheet;
                     visit(spot, Corner::new(before - at, after - at));
                 }

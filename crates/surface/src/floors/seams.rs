@@ -120,10 +120,10 @@ fn climbable(ends: Segment, rises: [f64; 2], most: f64) -> Option<Segment> {
 /// Whether a line is too short for its edges to be paired as a crack, and goes round no ground.
 /// As a border it would become a pillar as wide as the agent.
 fn is_a_speck(line: &[DVec2]) -> bool {
-    let from_start = || line.iter().map(|&point| point - line[0]);
-    let area: f64 = from_start().zip(from_start().skip(1)).map(|(a, b)| a.perp_dot(b)).sum();
-    from_start().all(|way| way.length() <= 2.0 * tolerance::MARGIN + tolerance::SEAM)
-        && (area <= 0.0 || line.first() != line.last())
+    let area =
+        || signed_area(&line.iter().map(|&point| round(point - line[0])).collect::<Vec<_>>());
+    line.iter().all(|point| point.distance(line[0]) <= 2.0 * tolerance::MARGIN + tolerance::SEAM)
+        && (line.first() != line.last() || area() <= 0.0)
 }
 
 /// Fills the hairline holes that are left where the tapered fillings of several cracks meet.

@@ -85,7 +85,7 @@ impl<'a> Sorter<'a> {
             ground.overlaps.iter().map(|pair| self.forest.root(pair[0])).collect();
         for pieces in self.forest.groups(ground.pieces.iter().copied()) {
             if !tangled.contains(&pieces[0])
-                && pieces.iter().any(|&piece| self.meets(piece, square.into()))
+                && pieces.iter().any(|&piece| self.pieces[piece as usize].meets(square.into()))
             {
                 self.charts.push(Chart { square, pieces });
             }
@@ -108,17 +108,15 @@ impl<'a> Sorter<'a> {
         }
     }
 
-    fn meets(&self, piece: u32, window: Rect) -> bool {
-        let piece = &self.pieces[piece as usize];
-        window.meets(piece.rect)
-            && (window.holds(piece.rect) || window.clip(&piece.shape).len() > 2)
-    }
-
     /// The ground in a window, with only the overlaps of connected pieces. The forest then holds
     /// what is connected there.
     fn connect(&mut self, outer: &Ground<'a>, window: Rect) -> Ground<'a> {
-        let pieces: Vec<_> =
-            outer.pieces.iter().copied().filter(|&piece| self.meets(piece, window)).collect();
+        let pieces: Vec<_> = outer
+            .pieces
+            .iter()
+            .copied()
+            .filter(|&piece| self.pieces[piece as usize].meets(window))
+            .collect();
         let has = |pair: [u32; 2]| pair.iter().all(|piece| pieces.binary_search(piece).is_ok());
         let inside = |portal: &&Contact| {
             window.meets(Rect::of(&portal.ends))

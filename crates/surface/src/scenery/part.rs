@@ -134,8 +134,7 @@ fn facets(piece: &Piece, square: Rect, gauge: &Gauge) -> impl Iterator<Item = Fa
     // A piece that only just reaches into the square is outside the part's border, so another part
     // of the sheet may lie over it.
     let core = square.grown(-gauge.margin - 2.0 * tolerance::NOISE);
-    let is_inside = core.holds(piece.rect) || core.clip(&piece.shape).len() > 2;
-    let shape = if is_inside { square.clip(&piece.shape) } else { Convex::new() };
+    let shape = if piece.meets(core) { square.clip(&piece.shape) } else { Convex::new() };
     let (plane, step, corners) = (piece.plane, gauge.lattice.step(), shape.len());
     let facet = move |last: usize| {
         let corners = [shape[0], shape[last - 1], shape[last]];

@@ -26,6 +26,13 @@ pub(super) struct Piece {
     pub marks: Vec<Mark>,
 }
 
+impl Piece {
+    /// Whether some of its area is in a window.
+    pub fn meets(&self, window: Rect) -> bool {
+        window.meets(self.rect) && (window.holds(self.rect) || window.clip(&self.shape).len() > 2)
+    }
+}
+
 /// The pieces inside a window.
 pub(super) fn find(faces: &Faces, window: Rect, gauge: &Gauge) -> Result<Vec<Piece>, Heap> {
     let areas = Faces::new(faces.all.iter().filter(|face| face.area > 0).cloned().collect());
